@@ -1,0 +1,1 @@
+"""The manual; installed as gm_weather.manual so that Help works without a network."""

@@ -1,0 +1,1 @@
+"""The campaign file, its safety nets, and importers."""

@@ -1,0 +1,1 @@
+"""Characters from spreadsheets, encounter files and stat blocks."""

@@ -1,0 +1,1 @@
+"""Frozen data: everything that a campaign is."""

@@ -1,0 +1,97 @@
+"""A whole campaign: all that its file holds."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from gm_weather.model.base import Record, find, named
+from gm_weather.model.calendar import Calendar, Chapter
+from gm_weather.model.character import Character
+from gm_weather.model.climate import Climate
+from gm_weather.model.defaults import built_in_calendars, built_in_climates, default_rule_book
+from gm_weather.model.entries import CampChange, Dated, KitChange
+from gm_weather.model.group import Group
+from gm_weather.model.limits import MAX_CHARACTERS, MAX_GROUPS, MAX_ROWS, Minutes, Name, Seed
+from gm_weather.model.log import Log
+from gm_weather.model.rule_book import RuleBook
+
+FORMAT = 1
+
+RulesName = Literal["runequest", "weather-number", "mythras"]
+Units = Literal["C", "F"]
+TroubleKind = Literal["limit", "down", "wounded", "dead", "stores"]
+TROUBLE_KINDS: tuple[TroubleKind, ...] = ("limit", "down", "wounded", "dead", "stores")
+
+
+class Campaign(Record, frozen=True):
+    format: int = FORMAT
+    name: Name = "Untitled campaign"
+    rules: RulesName = "runequest"
+    seed: Seed = 0
+    sky_seed: Seed | None = None  # None: `seed`, until the weather is rerolled
+    units: Units = "C"
+    minute: Minutes = 0
+    calendar: Name = "glorantha"
+    chapters: Annotated[tuple[Chapter, ...], Meta(max_length=10_000)] = ()
+    stop_at: Annotated[tuple[TroubleKind, ...], Meta(max_length=5)] = TROUBLE_KINDS
+    groups: Annotated[tuple[Group, ...], Meta(max_length=MAX_GROUPS)] = ()
+    characters: Annotated[tuple[Character, ...], Meta(max_length=MAX_CHARACTERS)] = ()
+    # The GM's own, and copies of the built-in ones in use.
+    climates: Annotated[tuple[Climate, ...], Meta(max_length=MAX_ROWS)] = ()
+    calendars: Annotated[tuple[Calendar, ...], Meta(max_length=MAX_ROWS)] = ()
+    rule_book: RuleBook = field(default_factory=default_rule_book)
+    log: Log = field(default_factory=Log)
+
+    def character(self, who: str) -> Character:
+        return next(character for character in self.characters if character.id == who)
+
+    def group(self, who: str) -> Group:
+        return next(group for group in self.groups if group.id == who)
+
+    def group_of(self, character: Character) -> Group:
+        return next(group for group in self.groups if group.name == character.group)
+
+    def members(self, group: Group) -> tuple[Character, ...]:
+        return tuple(character for character in self.characters if character.group == group.name)
+
+    def sky_owner(self, group: Group) -> Group:
+        """The group whose weather this one has, which is usually itself."""
+        return next((other for other in self.groups if other.name == group.sky_of), group)
+
+    def name_of(self, who: str) -> str:
+        """The name of a character or group, also after it has been removed."""
+        for present in self.characters + self.groups:
+            if present.id == who:
+                return present.name
+        last = who and (self.log.last(KitChange, who) or self.log.last(CampChange, who))
+        return last.state.name if last else who
+
+    @property
+    def all_climates(self) -> tuple[Climate, ...]:
+        built_in = tuple(find(each.name, self.climates) or each for each in built_in_climates())
+        return built_in + tuple(each for each in self.climates if each not in built_in)
+
+    @property
+    def all_calendars(self) -> tuple[Calendar, ...]:
+        built_in = tuple(find(each.name, self.calendars) or each for each in built_in_calendars())
+        return built_in + tuple(each for each in self.calendars if each not in built_in)
+
+    @property
+    def current_calendar(self) -> Calendar:
+        return find(self.calendar, self.calendars) or named(self.calendar, built_in_calendars(), "calendar")
+
+    @property
+    def chapter(self) -> int:
+        return len(self.chapters) - 1
+
+    @property
+    def offset(self) -> int:
+        """What to add to a minute of this chapter to get its date."""
+        return self.current_calendar.offset(self.chapters[-1])
+
+    @property
+    def date(self) -> int:
+        return self.minute + self.offset
+
+    def date_of(self, entry: Dated) -> int:
+        return entry.minute + self.current_calendar.offset(self.chapters[entry.chapter])

@@ -1,0 +1,42 @@
+"""What ships in resources/: the rule book, climates, calendars and scenes."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import Any
+
+import msgspec
+
+from gm_weather.model.calendar import Calendar
+from gm_weather.model.climate import Climate
+from gm_weather.model.rule_book import RuleBook
+from gm_weather.model.weather import Scene
+
+
+def resource(name: str) -> Traversable:
+    return files("gm_weather.resources").joinpath(name)
+
+
+def _toml(name: str) -> dict[str, Any]:
+    return tomllib.loads(resource(name).read_text(encoding="utf-8"))
+
+
+@cache
+def default_rule_book() -> RuleBook:
+    return msgspec.convert(_toml("rule_book.toml"), RuleBook)
+
+
+@cache
+def built_in_climates() -> tuple[Climate, ...]:
+    return msgspec.convert(_toml("climates.toml")["climate"], tuple[Climate, ...])
+
+
+@cache
+def built_in_calendars() -> tuple[Calendar, ...]:
+    return msgspec.convert(_toml("calendars.toml")["calendar"], tuple[Calendar, ...])
+
+
+@cache
+def scenes() -> tuple[Scene, ...]:
+    return msgspec.convert(_toml("scenes.toml")["scene"], tuple[Scene, ...])

@@ -1,0 +1,112 @@
+"""The log: an immutable sequence in chunks, so that undo's snapshots share nearly all of it."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import chain
+from operator import attrgetter
+from typing import TypeVar, cast
+
+from gm_weather.model.entries import Dated, Entry
+
+CHUNK = 512
+E = TypeVar("E", bound=Dated)
+_minute = attrgetter("minute")
+
+
+class Chunk:
+    """Up to CHUNK entries. What is worked out about a chunk holds for every log that shares it."""
+
+    def __init__(self, entries: tuple[Entry, ...]) -> None:
+        self.entries = entries
+
+    @cached_property
+    def by_subject(self) -> dict[tuple[type, str], list[Entry]]:
+        found: dict[tuple[type, str], list[Entry]] = {}
+        for entry in self.entries:
+            found.setdefault((type(entry), entry.who), []).append(entry)
+        return found
+
+
+def _chunked(entries: tuple[Entry, ...]) -> tuple[Chunk, ...]:
+    return tuple(Chunk(entries[start : start + CHUNK]) for start in range(0, len(entries), CHUNK))
+
+
+class Log:
+    """Entries in the order of their minutes."""
+
+    def __init__(self, entries: Iterable[Entry] = (), *, after: tuple[Chunk, ...] = ()) -> None:
+        self.chunks = after + _chunked(tuple(entries))
+
+    def __len__(self) -> int:
+        return (len(self.chunks) - 1) * CHUNK + len(self.chunks[-1].entries) if self.chunks else 0
+
+    def __iter__(self) -> Iterator[Entry]:
+        return chain.from_iterable(chunk.entries for chunk in self.chunks)
+
+    def __getitem__(self, index: int) -> Entry:
+        chunk, place = divmod(index if index >= 0 else len(self) + index, CHUNK)
+        return self.chunks[chunk].entries[place]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Log) and len(self) == len(other) == self.shared_with(other)
+
+    def __repr__(self) -> str:
+        return f"Log({list(self)!r})" if len(self) < CHUNK else f"<Log of {len(self)} entries>"
+
+    def extended(self, entries: Iterable[Entry], *, keep: int | None = None) -> "Log":
+        """The first `keep` entries, or all of them, and then these."""
+        added = tuple(entries)
+        keep = len(self) if keep is None else keep
+        if not added and keep == len(self):
+            return self
+        whole, part = divmod(keep, CHUNK)
+        tail = self.chunks[whole].entries[:part] if part else ()
+        return Log(tail + added, after=self.chunks[:whole])
+
+    def shared_with(self, other: "Log") -> int:
+        """How many entries at the start the two logs have in common."""
+        count = 0
+        for mine, theirs in zip(self.chunks, other.chunks, strict=False):
+            if mine is not theirs and mine.entries != theirs.entries:
+                pairs = enumerate(zip(mine.entries, theirs.entries, strict=False))
+                shorter = min(len(mine.entries), len(theirs.entries))
+                return count + next((place for place, (a, b) in pairs if a != b), shorter)
+            count += len(mine.entries)
+        return count
+
+    def since(self, index: int) -> Iterator[Entry]:
+        whole, part = divmod(index, CHUNK)
+        for chunk in self.chunks[whole:]:
+            yield from chunk.entries[part:]
+            part = 0
+
+    def index_at(self, minute: int) -> int:
+        """The place of the first entry at or after a minute."""
+        return bisect_left(self, minute, key=_minute)
+
+    def last(self, kind: type[E], who: str, until: int | None = None) -> E | None:
+        """The latest entry of a kind about someone, up to and including a minute."""
+        for chunk in reversed(self.chunks):
+            if until is not None and chunk.entries[0].minute > until:
+                continue
+            if found := chunk.by_subject.get((kind, who)):
+                place = len(found) if until is None else bisect_right(found, until, key=_minute)
+                if place:
+                    return cast(E, found[place - 1])
+        return None
+
+    def between(self, kind: type[E], who: str, start: int, end: int) -> list[E]:
+        """The entries of a kind about someone after minute `start`, up to and including `end`."""
+        first = bisect_right(self.chunks, start, key=lambda chunk: chunk.entries[-1].minute)
+        found: list[Entry] = []
+        for chunk in self.chunks[first:]:
+            if chunk.entries[0].minute > end:
+                break
+            found += [entry for entry in chunk.by_subject.get((kind, who), ()) if start < entry.minute <= end]
+        return cast(list[E], found)
+
+    def subjects(self, kind: type[Dated]) -> list[str]:
+        """Everyone with an entry of a kind, in order of first appearance."""
+        keys = dict.fromkeys(chain.from_iterable(chunk.by_subject for chunk in self.chunks))
+        return [who for found, who in keys if found is kind]

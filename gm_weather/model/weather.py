@@ -1,0 +1,88 @@
+"""The weather at one moment, the GM's plans for it, and the sky that they add up to."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from gm_weather.model.base import Record
+from gm_weather.model.calendar import SolarYear
+from gm_weather.model.climate import Climate
+from gm_weather.model.limits import (
+    MAX_ROWS,
+    Celsius,
+    Elevation,
+    Label,
+    Minutes,
+    Percent,
+    Rain,
+    Seed,
+    WeatherNumber,
+    Wind,
+)
+
+Falling = Literal["", "rain", "sleet", "snow", "hail"]
+Element = Literal["temperature", "wind", "humidity", "precipitation", "cloud"]
+ELEMENTS: tuple[Element, ...] = ("temperature", "wind", "humidity", "precipitation", "cloud")
+Rows = Annotated[int, Meta(ge=-7, le=7)]
+
+
+class Weather(Record, frozen=True, gc=False):
+    temperature: Celsius = 20.0
+    wind: Wind = 0.0
+    humidity: Percent = 45.0
+    precipitation: Rain = 0.0  # mm of water an hour
+    hail: bool = False  # what would fall as rain falls as hail
+    cloud: Percent | None = None  # None: as the humidity suggests
+
+
+class Plan(Record, frozen=True, omit_defaults=True):
+    """Weather that the GM lays over the sky from `start` to `end`, in minutes played."""
+
+    name: Label = ""
+    kind: Literal["planned", "override", "magic", "rolled"] = "planned"
+    start: Minutes = 0
+    end: Minutes | None = None  # None: until released
+    temperature: Celsius | None = None
+    wind: Wind | None = None
+    humidity: Percent | None = None
+    precipitation: Rain | None = None
+    cloud: Percent | None = None
+    hail: bool = False
+    temperature_rows: Rows = 0
+    wind_rows: Rows = 0
+    precipitation_rows: Rows = 0
+
+    def covers(self, minute: int) -> bool:
+        return self.start <= minute and (self.end is None or minute < self.end)
+
+    def touches(self, element: Element) -> bool:
+        return getattr(self, element) is not None or bool(getattr(self, f"{element}_rows", 0))
+
+
+Plans = Annotated[tuple[Plan, ...], Meta(max_length=MAX_ROWS)]
+
+
+class Generator(Record, frozen=True):
+    """All that generated weather depends on."""
+
+    climate: Climate
+    seed: Seed
+    elevation: Elevation
+    year: SolarYear
+    offset: Annotated[int, Meta(ge=-(10**14), le=10**14)]  # the date less the minutes played
+
+
+class Sky(Record, frozen=True, omit_defaults=True):
+    """Enough to tell the weather at any minute, so that the log's copy redraws the past."""
+
+    source: Weather | None = None
+    generator: Generator | None = None
+    plans: Plans = ()
+    weather_number: WeatherNumber | None = None
+
+
+class Scene(Record, frozen=True):
+    """A ready-made weather, such as the glacier."""
+
+    name: Label
+    weather: Weather

@@ -1,0 +1,1 @@
+"""What happens to a campaign: advances, the GM's edits, the outlook."""

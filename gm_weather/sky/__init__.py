@@ -1,0 +1,1 @@
+"""Generated weather, and the sun."""

@@ -1,0 +1,1 @@
+"""Small forms that each make one edit."""

@@ -1,0 +1,1 @@
+"""Editors for the rule book, climates and calendars."""

@@ -1,0 +1,1 @@
+"""Rule tables, climates, calendars, icons and examples; installed as gm_weather.resources."""
