@@ -7,6 +7,8 @@ from msgspec import Meta
 from gm_weather.model.base import Record
 from gm_weather.model.limits import Celsius, Name, Percent, Wind
 
+SEASON_DAYS = 91
+
 
 class Season(Record, frozen=True):
     """Means over a quarter of the year, which counts as 91 days whatever the calendar."""
@@ -15,7 +17,11 @@ class Season(Record, frozen=True):
     high: Celsius
     humidity: Percent
     wind: Wind
-    rainy_days: Annotated[float, Meta(ge=0, le=91)]
+    rainy_days: Annotated[float, Meta(ge=0, le=SEASON_DAYS)]  # with 1 mm or more
+
+    def __post_init__(self) -> None:
+        if self.low > self.high:
+            raise ValueError("A season's low cannot be above its high")
 
 
 class Climate(Record, frozen=True):
@@ -25,6 +31,13 @@ class Climate(Record, frozen=True):
     summer: Season
     autumn: Season
     latitude: Annotated[float, Meta(ge=0, le=90)] = 45.0
+    yearly_rain: Annotated[float, Meta(ge=0, le=30_000)] = 800.0  # mm, with snow as its water
+    # How far a day's mean strays from the season's: the standard deviation, in °C.
+    changeable: Annotated[float, Meta(ge=0, le=20)] = 3.5
+
+    @property
+    def seasons(self) -> tuple[Season, Season, Season, Season]:
+        return self.winter, self.spring, self.summer, self.autumn
 
     @property
     def title(self) -> str:
