@@ -59,7 +59,9 @@ def _air(climate: Climate, key: str, year: SolarYear, day: int) -> _Air:
 
     # A spell that comes or goes widens the day's range, so the sun is left less to do. Cloud narrows it.
     by_sun = math.sqrt(max(usual.daily_range**2 - (0.8 * changeable) ** 2, usual.daily_range**2 / 9))
-    swing = by_sun / 2 * (1 - 0.6 * unsettled)
+    swing = 0.51 * by_sun * (1 - 0.6 * unsettled)
+    # Such a spell deepens the day's low more than it lifts its high.
+    temperature = usual.temperature + stray + 0.06 * changeable
 
     soaked = _SOAKING * usual_gloom(usual)
     fair = max(usual.humidity / 3, min(100.0, (usual.humidity - soaked * _SOAKED) / (1 - soaked)))
@@ -72,7 +74,7 @@ def _air(climate: Climate, key: str, year: SolarYear, day: int) -> _Air:
     wind = breeze * (1 + fitful * (storm + 0.25 * warmth))
     flurry = 0.65 * fitful * breeze
     cloud = 1.1 * usual.humidity - 40 + 45 * usual.rain_chance + 75 * unsettled
-    return _Air(usual.temperature + stray, swing, humidity, drying, wind, flurry, cloud)
+    return _Air(temperature, swing, humidity, drying, wind, flurry, cloud)
 
 
 def _flurries(key: str, day: int) -> list[float]:
