@@ -35,7 +35,9 @@ class CommonRulings(Record, frozen=True):
     no_drying_at: Annotated[WholeCelsius, ours("Nothing dries without a fire at or below", "temperature")]
     snow_at: Annotated[WholeCelsius, ours("Snow falls at or below", "temperature")]
     sleet_at: Annotated[WholeCelsius, ours("Sleet falls at or below", "temperature")]
-    hail_one_in: Annotated[Positive, ours("Rolled rain from storm clouds is hail one time in")]
+    hail_one_in: Annotated[
+        Annotated[int, Meta(ge=1, le=100)], ours("Rolled rain from storm clouds is hail one time in")
+    ]
     ration: Annotated[Span, ours("A ration lasts", "minutes")]
     flood: Annotated[Factor, ours("Rain in 24 hours that floods", "mm")]
     drift: Annotated[Factor, ours("Snow in 24 hours, as water, that drifts", "mm")]

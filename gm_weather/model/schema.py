@@ -17,8 +17,9 @@ def to_plain(campaign: Campaign) -> dict[str, Any]:
     return plain
 
 
-def from_plain(plain: object, kind: type[T]) -> T:
+def from_plain(plain: object, kind: type[T] | Any, place: str = "") -> T:
+    """Check plain data against a type. `place` names it in a refusal."""
     try:
         return msgspec.convert(plain, kind)
     except msgspec.ValidationError as fault:
-        raise Refusal(str(fault)) from None
+        raise Refusal(f"{place} {fault}".strip()) from None

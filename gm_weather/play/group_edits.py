@@ -1,0 +1,185 @@
+"""The GM's edits to groups: their camp, their stores, and who is in them."""
+
+from collections.abc import Collection
+from typing import Any
+
+from msgspec.structs import replace
+
+from gm_weather.model.base import HOUR, Refusal
+from gm_weather.model.campaign import Campaign
+from gm_weather.model.character import Character, Effect
+from gm_weather.model.entries import Stock
+from gm_weather.model.group import STORES, Group, StoreName
+from gm_weather.model.limits import MAX_GROUPS, Store
+from gm_weather.model.schema import from_plain
+from gm_weather.play.character_edits import with_each
+from gm_weather.play.reconcile import logged, reconcile
+from gm_weather.rules import scores
+
+
+def with_group(campaign: Campaign, who: str, **values: Any) -> Campaign:
+    """Not yet reconciled."""
+    groups = tuple(replace(group, **values) if group.id == who else group for group in campaign.groups)
+    return replace(campaign, groups=groups)
+
+
+def change_group(campaign: Campaign, who: str, **values: Any) -> Campaign:
+    changed = reconcile(with_group(campaign, who, **values))
+    if values.get("fire") and not changed.group(who).fire:
+        raise Refusal("There is no firewood left to light a fire with.")
+    return changed
+
+
+def rename_group(campaign: Campaign, who: str, name: str) -> Campaign:
+    old = campaign.group(who)
+    groups = tuple(
+        replace(each, sky_of=name) if each.sky_of == old.name else each for each in campaign.groups
+    )
+    members = [character.id for character in campaign.members(old)]
+    campaign = with_each(replace(campaign, groups=groups), members, lambda each: replace(each, group=name))
+    return change_group(campaign, who, name=name)
+
+
+def set_store(campaign: Campaign, who: str, store: StoreName, amount: float | None) -> Campaign:
+    if amount == getattr(campaign.group(who), store):
+        return campaign
+    return reconcile(_stocked(campaign, who, store, amount))
+
+
+def rest(campaign: Campaign, minutes: int) -> Campaign:
+    """Have every group rest for the coming minutes. With 0, end that rest."""
+    groups = tuple(replace(group, rest_until=campaign.minute + minutes) for group in campaign.groups)
+    return reconcile(replace(campaign, groups=groups))
+
+
+def add_effect(campaign: Campaign, ids: Collection[str], effect: Effect) -> Campaign:
+    """On characters and groups alike."""
+    campaign = with_each(campaign, ids, lambda each: replace(each, effects=(*each.effects, effect)))
+    for group in campaign.groups:
+        if group.id in ids:
+            campaign = with_group(campaign, group.id, effects=(*group.effects, effect))
+    return reconcile(campaign)
+
+
+def end_effect(campaign: Campaign, who: str, index: int) -> Campaign:
+    def without(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        return effects[:index] + effects[index + 1 :]
+
+    if any(group.id == who for group in campaign.groups):
+        return change_group(campaign, who, effects=without(campaign.group(who).effects))
+    return reconcile(with_each(campaign, [who], lambda each: replace(each, effects=without(each.effects))))
+
+
+def split_off(campaign: Campaign, source: str, ids: Collection[str], name: str) -> Campaign:
+    """A new group under the same sky and in the same kind of camp, with its members' share of the stores."""
+    if len(campaign.groups) >= MAX_GROUPS:
+        raise Refusal(f"A campaign holds {MAX_GROUPS} groups at most.")
+    old = campaign.group(source)
+    empty = {store: None if getattr(old, store) is None else 0.0 for store in STORES}
+    new = replace(old, name=name, id="", sky_of=old.name, plans=(), climate=None, fire=0, **empty)
+    campaign = reconcile(replace(campaign, groups=(*campaign.groups, new)))
+    who = campaign.groups[-1].id
+    campaign = _moved(campaign, ids, who)
+    return reconcile(with_group(campaign, who, fire=old.fire, blaze=old.blaze))
+
+
+def move_characters(campaign: Campaign, ids: Collection[str], to: str, before: str | None = None) -> Campaign:
+    """Into a group, ahead of one of its members or else last, each with their share of the stores."""
+    sources = {campaign.group_of(each).id for each in campaign.characters if each.id in ids}
+    campaign = _moved(campaign, ids, to, before)
+    for who in sources - {to}:
+        left = campaign.group(who)
+        # An emptied group goes, unless it has weather or stores of its own to keep.
+        if left.sky_of and not campaign.members(left) and not any(getattr(left, store) for store in STORES):
+            campaign = _without_group(campaign, left)
+    return reconcile(campaign)
+
+
+def shift_character(campaign: Campaign, who: str, places: int) -> Campaign:
+    """Up or down within their group."""
+    group = campaign.group_of(campaign.character(who))
+    order = [member.id for member in campaign.members(group)]
+    place = max(0, order.index(who) + places)
+    order.remove(who)
+    return move_characters(campaign, [who], group.id, order[place] if place < len(order) else None)
+
+
+def join_groups(campaign: Campaign, who: str, into: str) -> Campaign:
+    """Everyone and everything in one group goes into another."""
+    leaving = campaign.group(who)
+    for store in STORES:
+        amount, there = getattr(leaving, store), getattr(campaign.group(into), store)
+        if amount and there is not None:
+            campaign = _stocked(campaign, into, store, round(there + amount, 6))
+    name = campaign.group(into).name
+    members = [member.id for member in campaign.members(leaving)]
+    return reconcile(
+        _without_group(with_each(campaign, members, lambda each: replace(each, group=name)), leaving)
+    )
+
+
+def _stocked(campaign: Campaign, who: str, store: StoreName, amount: float | None) -> Campaign:
+    if amount is not None:
+        amount = from_plain(amount, Store, store.capitalize())
+    return logged(with_group(campaign, who, **{store: amount}), Stock(0, who, store=store, left=amount))
+
+
+def _moved(campaign: Campaign, ids: Collection[str], to: str, before: str | None = None) -> Campaign:
+    for source in campaign.groups:
+        members = campaign.members(source)
+        leaving = tuple(member for member in members if member.id in ids)
+        if leaving and source.id != to:
+            campaign = _carried(campaign, source, to, members, leaving)
+    name = campaign.group(to).name
+    moving = [replace(each, group=name) for each in campaign.characters if each.id in ids]
+    others = [each for each in campaign.characters if each.id not in ids]
+    place = next((index for index, each in enumerate(others) if each.id == before), len(others))
+    return replace(campaign, characters=(*others[:place], *moving, *others[place:]))
+
+
+def _carried(
+    campaign: Campaign, source: Group, to: str, members: tuple[Character, ...], leaving: tuple[Character, ...]
+) -> Campaign:
+    """Stores divide by appetite. Nothing is carried into a group that does not count it."""
+
+    def claim(people: tuple[Character, ...], store: StoreName) -> float:
+        present = [each for each in people if not (each.aside or scores.is_dead(each))]
+        if store == "firewood":
+            return len(present)
+        return sum(scores.appetite(campaign.rule_book, each, store) for each in present)
+
+    for store in STORES:
+        here, there = getattr(source, store), getattr(campaign.group(to), store)
+        if not here or there is None:
+            continue
+        part = 1.0 if leaving == members else claim(leaving, store) / (claim(members, store) or 1)
+        grain = HOUR if store == "firewood" else 100
+        taken = here if part == 1 else min(here, round(here * part * grain) / grain)
+        if taken:
+            campaign = _stocked(campaign, source.id, store, round(here - taken, 6))
+            campaign = _stocked(campaign, to, store, round(there + taken, 6))
+    return campaign
+
+
+def _without_group(campaign: Campaign, gone: Group) -> Campaign:
+    """The first group that shared its sky inherits it."""
+    groups, heir = [], None
+    for group in campaign.groups:
+        if group.sky_of == gone.name:
+            groups.append(replace(group, sky_of=heir) if heir else with_sky_of(group, gone))
+            heir = heir or group.name
+        elif group.id != gone.id:
+            groups.append(group)
+    return replace(campaign, groups=tuple(groups))
+
+
+def with_sky_of(group: Group, owner: Group) -> Group:
+    """A group with its own copy of another's weather."""
+    return replace(
+        group,
+        sky_of=None,
+        weather=owner.weather,
+        climate=owner.climate,
+        elevation=owner.elevation,
+        plans=owner.plans,
+    )

@@ -1,0 +1,38 @@
+"""Spans of time as people type them."""
+
+import re
+from fractions import Fraction
+
+from gm_weather.model.base import DAY, HOUR, WEEK, Refusal
+from gm_weather.model.limits import MAX_SPAN
+
+_UNITS = {
+    **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), 1),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), HOUR),
+    **dict.fromkeys(("d", "day", "days"), DAY),
+    **dict.fromkeys(("w", "wk", "week", "weeks"), WEEK),
+    **dict.fromkeys(("y", "year", "years"), 365 * DAY),
+}
+# A comma is a decimal point, except before three digits, where it could as well mark thousands.
+_NUMBER = r"\d{1,12}(?:\.\d{1,12}|,\d{1,2})?|\.\d{1,12}"
+_PART = rf"({_NUMBER})\s*([a-z]+)[\s,]*(?:and\s+)?"
+
+
+def parse_span(text: str) -> int:
+    """Minutes from 90m, 2h 30m, 2h30, 1.5h, 3d or 1:30."""
+    typed = text.strip().lower().removeprefix("+")
+    typed = re.sub(r"^(\d+):([0-5]\d)$", r"\1h \2m", typed)
+    typed = re.sub(r"(\d\s*h\s*[0-5]\d)$", r"\1m", typed)
+    if re.fullmatch(_NUMBER, typed):
+        raise Refusal(f"“{typed}” needs a unit: {typed}m, {typed}h or {typed}d.")
+    parts = re.findall(_PART, typed) if re.fullmatch(f"(?:{_PART})+", typed) else []
+    if not parts or any(unit not in _UNITS for _, unit in parts):
+        raise Refusal(
+            f"“{text.strip()[:40]}” is not a span of time. Type one such as 90m, 2h 30m, 1.5h, 3d or 1:30."
+        )
+    minutes = sum(Fraction(number.replace(",", ".")) * _UNITS[unit] for number, unit in parts)
+    if minutes < 1:
+        raise Refusal("The shortest span is one minute.")
+    if minutes > MAX_SPAN:
+        raise Refusal("The longest span is ten years.")
+    return int(minutes + Fraction(1, 2))

@@ -1,0 +1,187 @@
+"""Fatigue points and hit points, as RuneQuest and the weather-number variant both keep them."""
+
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from gm_weather.model.base import HOUR
+from gm_weather.model.character import Character, PointTimers, Reading
+from gm_weather.model.entries import Fate, Loss, Recovery
+from gm_weather.rules import scores
+from gm_weather.rules.protocol import NEVER, Body
+
+
+class PointStrain(NamedTuple):
+    """The loss in an hour."""
+
+    fatigue: int
+    dice: int
+    reading: Reading | None  # None in comfort
+
+
+COMFORT = PointStrain(0, 0, None)
+
+
+class PointCourse:
+    def __init__(self, body: Body) -> None:
+        character, timers = body.character, body.character.timers.points
+        self.body = body
+        self.rulings = body.book.runequest
+        self.strain = COMFORT
+        self.max_fatigue = scores.max_fatigue(body.book, character)
+        self.max_hit_points = scores.max_hit_points(character)
+        self.floor = scores.collapse_point(body.book, character)
+        self.fatigue = self.max_fatigue - character.fatigue_lost
+        self.hit_points = self.max_hit_points - character.damage
+        self.outside, self.owed_fatigue, self.owed_dice = timers.outside, timers.fatigue, timers.dice
+        self.worst, self.varied = timers.worst, timers.varied
+        self.rest, self.healing = timers.rest, timers.healing
+        self.dead = scores.is_dead(character)
+        self.down = self.dead or self.fatigue <= self.floor
+        self.wounded = self.hit_points * 2 <= self.max_hit_points
+
+    @property
+    def harmful(self) -> bool:
+        return self.strain.dice > 0
+
+    @property
+    def skill_penalty(self) -> int:
+        return max(0, -self.fatigue)
+
+    @property
+    def pace(self) -> float:
+        return 0.0 if self.down else max(0.0, 1 - self.skill_penalty * self.rulings.slowing / 100)
+
+    @property
+    def recovering(self) -> bool:
+        resting = self.body.resting or self.down
+        return resting and self.strain.reading is None and self.fatigue < self.max_fatigue
+
+    def wait(self) -> int:
+        if self.strain.reading is not None:
+            wait = HOUR - self.outside
+        elif self.outside:
+            return 1
+        else:
+            wait = HOUR - self.rest if self.recovering else NEVER
+        if self.hit_points < self.max_hit_points:
+            wait = min(wait, self.rulings.healing_period - self.healing)
+        return wait if wait > 0 else 1
+
+    def play(self, minutes: int, now: int) -> None:
+        fatigue, dice, reading = self.strain
+        if reading is None and self.recovering:
+            self.rest += minutes
+            if self.rest >= HOUR:
+                self._regain_fatigue(now)
+        if self.hit_points < self.max_hit_points:
+            self.healing += minutes
+            if self.healing >= self.rulings.healing_period:
+                self._heal(now)
+        if reading is not None:
+            self.outside += minutes
+            self.owed_fatigue += fatigue * minutes
+            self.owed_dice += dice * minutes
+            if self.worst is None:
+                self.worst = reading
+            elif reading != self.worst:
+                self.varied = True
+                if abs(reading.beyond) > abs(self.worst.beyond):
+                    self.worst = reading
+        if self.outside >= (1 if reading is None else HOUR):
+            self._pay(now)
+
+    def stored(self, character: Character) -> Character:
+        timers = PointTimers(
+            self.outside, self.owed_fatigue, self.owed_dice, self.worst, self.varied, self.rest, self.healing
+        )
+        return replace(
+            character,
+            fatigue_lost=self.max_fatigue - self.fatigue,
+            damage=self.max_hit_points - self.hit_points,
+            timers=replace(character.timers, points=timers),
+        )
+
+    def _regain_fatigue(self, now: int) -> None:
+        dice = self.rulings.rest_dice
+        roll = self.body.cup.roll(dice, self.body.character.id, now, "rest")
+        gained = min(roll, self.max_fatigue - self.fatigue)
+        self.fatigue += gained
+        self.rest = 0
+        self._log_recovery(now, "fatigue", dice, roll, gained)
+        if self.down and gained:
+            self.down = False
+            self.body.entries.append(Fate(now, self.body.character.id, self.body.chapter, fate="rises"))
+
+    def _heal(self, now: int) -> None:
+        dice = self.rulings.healing_dice
+        roll = self.body.cup.roll(dice, self.body.character.id, now, "healing")
+        gained = min(roll, self.max_hit_points - self.hit_points)
+        self.hit_points += gained
+        self.healing = 0
+        self.wounded = self.hit_points * 2 <= self.max_hit_points
+        self._log_recovery(now, "hit points", dice, roll, gained)
+
+    def _log_recovery(
+        self, now: int, of: Literal["fatigue", "hit points"], dice: str, roll: int, gained: int
+    ) -> None:
+        body = self.body
+        body.entries.append(
+            Recovery(
+                now,
+                body.character.id,
+                body.chapter,
+                of=of,
+                dice=dice,
+                roll=roll,
+                gained=gained,
+                fatigue=self.fatigue,
+                hit_points=self.hit_points,
+            )
+        )
+
+    def _pay(self, now: int) -> None:
+        body, rulings, who = self.body, self.rulings, self.body.character.id
+        flat, self.owed_fatigue = divmod(self.owed_fatigue, HOUR)
+        sets, self.owed_dice = divmod(self.owed_dice, HOUR)
+        minutes, reading, varied = self.outside, self.worst or Reading(), self.varied
+        self.outside, self.worst, self.varied = 0, None, False
+        fatigue_roll = wound_roll = 0
+        if sets:
+            fatigue_roll = body.cup.roll(rulings.fatigue_dice, who, now, "fatigue", sets)
+            wound_roll = body.cup.roll(rulings.wound_dice, who, now, "wounds", sets)
+        fatigue_lost = min(flat + fatigue_roll, self.fatigue - self.floor)
+        if not (fatigue_lost or sets):
+            return
+        hit_points_lost = min(wound_roll, self.hit_points)
+        self.fatigue -= fatigue_lost
+        self.hit_points -= hit_points_lost
+        body.entries.append(
+            Loss(
+                now,
+                who,
+                body.chapter,
+                reading=reading,
+                minutes=minutes,
+                varied=varied,
+                flat=flat,
+                sets=sets,
+                fatigue_dice=rulings.fatigue_dice,
+                wound_dice=rulings.wound_dice,
+                fatigue_roll=fatigue_roll,
+                wound_roll=wound_roll,
+                fatigue_lost=fatigue_lost,
+                hit_points_lost=hit_points_lost,
+                fatigue=self.fatigue,
+                hit_points=self.hit_points,
+            )
+        )
+        if hit_points_lost:
+            self.healing = 0
+            self.wounded = self.hit_points * 2 <= self.max_hit_points
+        self.dead = self.hit_points == 0
+        if self.dead or (self.fatigue == self.floor and not self.down):
+            self.down = True
+            cause: Literal["cold", "heat"] = "cold" if reading.beyond < 0 else "heat"
+            fate: Literal["dies", "collapses"] = "dies" if self.dead else "collapses"
+            body.entries.append(Fate(now, who, body.chapter, fate=fate, cause=cause))

@@ -1,0 +1,19 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def profile(tmp_path_factory, monkeypatch):
+    """An empty profile, which child processes inherit, so that no test touches the real user folders."""
+    folder = tmp_path_factory.mktemp("profile")
+    monkeypatch.setenv("GM_WEATHER_HOME", str(folder))
+    return folder
