@@ -1,0 +1,74 @@
+"""Writing a file so that, whatever happens, it is the old or the new one, whole."""
+
+import errno
+import os
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+from gm_weather.files.folders import real_path
+from gm_weather.model.base import Refusal
+
+_CAUSES = {
+    errno.ENOSPC: "the disk is full",
+    errno.EDQUOT: "your share of the disk is full",
+    errno.EFBIG: "the disk does not take a file so large",
+    errno.EROFS: "the disk is read-only",
+    errno.EACCES: "permission is denied",
+    errno.EPERM: "permission is denied",
+    errno.EISDIR: "it is a folder",
+    errno.ENOTDIR: "its folder does not exist",
+}
+
+
+def cause(error: OSError, missing: str = "its folder has been moved, renamed or removed") -> str:
+    """Why the system would not read or write a file, to follow a colon."""
+    if isinstance(error, FileNotFoundError):
+        return missing
+    return _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
+
+
+def write_atomically(path: str | Path, data: bytes) -> None:
+    """Replace or create a file. A Refusal names the cause, and leaves the old file as it was."""
+    try:
+        _replace(real_path(path), data)
+    except OSError as error:
+        raise Refusal(f"Cannot write “{path}”: {cause(error)}.") from None
+
+
+def _replace(target: Path, data: bytes) -> None:
+    mode = _mode_to_keep(target)
+    stem = f".{target.name[:40]}."
+    temporary = target.with_name(f"{stem}{os.urandom(6).hex()}.saving")
+    try:
+        with temporary.open("xb") as file:
+            if mode is not None:
+                with suppress(OSError):  # memory sticks and some shares have no permissions
+                    temporary.chmod(mode)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(target)
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+    # The new name must reach the disk too. Windows cannot open a folder, and does not need to.
+    with suppress(OSError):
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def _mode_to_keep(target: Path) -> int | None:
+    try:
+        mode = target.stat().st_mode
+    except FileNotFoundError:
+        return None
+    if not stat.S_ISREG(mode):
+        raise OSError(None, "it is a folder" if stat.S_ISDIR(mode) else "it is not an ordinary file")
+    # Replacing needs leave only from the folder, so the file's own has to be asked for.
+    if not mode & 0o222 or not os.access(target, os.W_OK):
+        raise OSError(None, "the file is read-only")
+    return stat.S_IMODE(mode)

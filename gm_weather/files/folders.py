@@ -1,0 +1,36 @@
+"""Where the program keeps its own files. GM_WEATHER_HOME puts them all under one folder."""
+
+import hashlib
+import os
+from pathlib import Path
+
+import appdirs
+
+_DIRS = appdirs.AppDirs("gm-weather", appauthor=False)
+
+
+def _folder(name: str, usual: str) -> Path:
+    home = os.environ.get("GM_WEATHER_HOME")
+    return Path(home, name).absolute() if home else Path(usual)
+
+
+def config_folder() -> Path:
+    return _folder("config", _DIRS.user_config_dir)
+
+
+def data_folder() -> Path:
+    return _folder("data", _DIRS.user_data_dir)
+
+
+def log_folder() -> Path:
+    return _folder("logs", _DIRS.user_log_dir)
+
+
+def real_path(path: str | Path) -> Path:
+    """With links followed. Unlike Path.resolve, it leaves a loop of links for the read or write to report."""
+    return Path(os.path.realpath(path))
+
+
+def key_of(path: Path) -> str:
+    """A name for what is kept about a campaign file, the same by whichever path it is reached."""
+    return hashlib.sha256(os.fsencode(os.path.normcase(real_path(path)))).hexdigest()[:24]
