@@ -52,6 +52,10 @@ class Plan(Record, frozen=True, omit_defaults=True):
     wind_rows: Rows = 0
     precipitation_rows: Rows = 0
 
+    @property
+    def title(self) -> str:
+        return self.name or self.kind.capitalize()
+
     def covers(self, minute: int) -> bool:
         return self.start <= minute and (self.end is None or minute < self.end)
 

@@ -136,12 +136,16 @@ def _acted(
     for old, new in zip(campaign.characters, after.characters, strict=True):
         if new == old:
             continue
+        changes = {
+            "fatigue": old.fatigue_lost - new.fatigue_lost,
+            "level": LEVELS.index(new.fatigue_level) - LEVELS.index(old.fatigue_level),
+        }
         entries.append(
             Act(
                 0,
                 new.id,
                 act=act,
-                change=old.fatigue_lost - new.fatigue_lost if act == "fatigue" else old.damage - new.damage,
+                change=changes.get(act, old.damage - new.damage),
                 fatigue=scores.fatigue_points(book, new),
                 hit_points=scores.hit_points(new),
                 level=new.fatigue_level,

@@ -67,6 +67,10 @@ class Person:
     def assessment(self) -> Assessment:
         return self.stage.rules.assess(self.stage.book, self.wearer, self.site.setting)
 
+    @property
+    def until_dry(self) -> int | None:
+        return None if self.drying_takes == NEVER else max(1, self.drying_takes - self.drying)
+
     def needs(self, provision: Provision) -> bool:
         return self.appetites[provision] > 0 and not self.wearer.has(
             "no food" if provision == "food" else "no water"
@@ -117,8 +121,8 @@ class Person:
             self.due = NEVER
             return
         wait = self.course.wait()
-        if self.drying_takes != NEVER:
-            wait = min(wait, max(1, self.drying_takes - self.drying))
+        if self.wet:
+            wait = min(wait, self.until_dry or NEVER)
         if self.food.ration or self.water.ration:
             wait = min(wait, self.food.ration or NEVER, self.water.ration or NEVER)
         self.due = min(now + wait, self.spells.due)

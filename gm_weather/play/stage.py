@@ -55,7 +55,7 @@ class Stage:
 
 def _passing(state: Kit | Camp | Sky) -> dict[object, str]:
     if isinstance(state, Sky):
-        return {plan: plan.name or plan.kind.capitalize() for plan in state.plans}
+        return {plan: plan.title for plan in state.plans}
     return {effect: effect.name for effect in state.effects}
 
 

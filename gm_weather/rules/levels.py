@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gm_weather.model.character import Character, LevelTimers
-from gm_weather.model.entries import Danger, Fate, Rested, Roll
+from gm_weather.model.entries import DANGERS, Danger, Fate, Rested, Roll
 from gm_weather.model.rule_book import FatigueLevel, GradeName, RuleBook
 from gm_weather.rules import scores
 from gm_weather.rules.protocol import NEVER, Body, Want
@@ -79,15 +79,16 @@ class LevelCourse:
 
     @property
     def recovering(self) -> bool:
-        food, water = self.body.food, self.body.water
-        return (
-            self.level > 0
-            and (self.body.resting or self.down)
-            and not (self.exposed and self.strain.exposure_rate)
-            and not (food.since_roll is not None and food.lacking)
-            and not (water.since_roll is not None and water.lacking)
-            and not (food.short or water.short)
-        )
+        if not self.level or not (self.body.resting or self.down):
+            return False
+        return not (self.body.food.short or self.body.water.short or any(map(self.has_set_in, DANGERS)))
+
+    def has_set_in(self, danger: Danger) -> bool:
+        """Whether a danger has set in and is counting now."""
+        if danger == "exposure":
+            return self.exposed and self.strain.exposure_rate is not None
+        want = self.body.water if danger == "thirst" else self.body.food
+        return want.since_roll is not None and want.lacking
 
     def skill_grade(self, wind: int) -> GradeName:
         """For STR and DEX skills: the harder of fatigue's and the wind's."""
