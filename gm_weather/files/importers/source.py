@@ -1,0 +1,71 @@
+"""Reading a file or pasted text, whose kind is told from what it holds."""
+
+import re
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from gm_weather.files.importers.draft import Found
+from gm_weather.files.importers.encounter import read_encounter
+from gm_weather.files.importers.sheet import read_sheet
+from gm_weather.files.importers.stat_blocks import has_stat_blocks, read_stat_blocks
+from gm_weather.files.importers.table import find_table
+from gm_weather.model.base import Refusal
+from gm_weather.model.rule_book import RuleBook
+
+MAX_SOURCE = 6_000_000  # room for the export of a full roster with full notes
+MAX_LINES = 100_000
+
+_TOO_LARGE = f"It is too large to be a party: the limit is {MAX_SOURCE // 10**6} MB and {MAX_LINES:,} lines."
+_ZIP, _OLD_OFFICE, _PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-"
+
+
+def read_file(path: Path, book: RuleBook) -> Found:
+    try:
+        if path.exists() and not path.is_file():
+            raise Refusal("It is not a file.")
+        with path.open("rb") as file:
+            return read_text(_text_of(file.read(MAX_SOURCE + 1)), book)
+    except OSError as fault:
+        raise Refusal(f"Cannot read “{path.name}”: {fault.strerror}.") from None
+    except Refusal as fault:
+        raise Refusal(f"Cannot import “{path.name}”. {fault}") from None
+
+
+def _text_of(data: bytes) -> str:
+    if data.startswith((_ZIP, _OLD_OFFICE)):
+        raise Refusal(
+            "It is a workbook or an office document. Save the sheet as CSV and import that, "
+            "or copy the cells and paste them into the window."
+        )
+    if data.startswith(_PDF):
+        raise Refusal("It is a PDF. Copy the stat blocks out of it and paste them into the window.")
+    if len(data) > MAX_SOURCE:
+        raise Refusal(_TOO_LARGE)
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if best is None or "\x00" in str(best):
+        raise Refusal("It is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.")
+    return str(best)
+
+
+def read_text(text: str, book: RuleBook) -> Found:
+    text = re.sub(r"\r*\n|\r", "\n", text[: MAX_SOURCE + 1]).replace("\x00", "").lstrip("\ufeff")
+    if len(text) > MAX_SOURCE or text.count("\n") > MAX_LINES:
+        raise Refusal(_TOO_LARGE)
+    if not text.strip():
+        raise Refusal("It is empty.")
+    # A Markdown link starts with a bracket too.
+    if re.match(r"\s*(\{|\[\s*([\[\]{]|$))", text):
+        return read_encounter(text, book)
+    table = find_table(text)
+    # A stat block's table of weapons can have “Name” and “Size” too, but comes after the characteristics.
+    if table and table.known > 1 and not has_stat_blocks(table.above):
+        return read_sheet(table, book)
+    if (found := read_stat_blocks(text, book)).drafts:
+        return found
+    if table:
+        return read_sheet(table, book)
+    raise Refusal(
+        "No characters were found. A table needs a header row with a Name column; "
+        "a stat block needs characteristics, such as “STR 11, CON 13”."
+    )
