@@ -1,7 +1,6 @@
 """The lines of a stat block, freed of their markup, and the characteristics that each one gives."""
 
 import re
-from itertools import pairwise
 
 from gm_weather.files.importers.values import DICE, cleaned
 from gm_weather.model.base import Record
@@ -42,18 +41,18 @@ def _plain(line: str) -> str:
         return ""
     line = re.sub(r"\[([^\[\]]*)\]\([^()]*\)", r"\1", line)
     line = re.sub(r"</?(?:br|b|i|p|em|strong) ?/?>|&nbsp;", " ", line)
-    line = re.sub(r"[*`]|(?<!\w)_+|_+(?!\w)", "", line).replace("\t", " | ")
+    line = re.sub(r"[*`]|(?<!\w)_+|_{1,3}(?!\w)", "", line).replace("\t", " | ")
     return " ".join(line.split()).lstrip("#>•-| ").rstrip("| ")
 
 
 def _pair_up(texts: list[str]) -> None:
-    """A row of labels over a row of figures becomes one line of pairs."""
+    """A row of labels over a row of figures becomes one line of pairs. Over more, it is a sheet."""
     filled = [index for index, text in enumerate(texts) if text]
-    for top, under in pairwise(filled):
+    for top, under, after in zip(filled, filled[1:], [*filled[2:], None], strict=False):
         labels = texts[top].replace("|", " ").split()
         if len(labels) > 1 and all(re.fullmatch(_LABEL, each, re.IGNORECASE) for each in labels):
             figures = texts[under].split("|" if "|" in texts[under] else None)
-            if len(figures) == len(labels):
+            if len(figures) == len(labels) and not (after and re.fullmatch(r"[\d| ]+", texts[after])):
                 texts[top], texts[under] = "", ", ".join(map(" ".join, zip(labels, figures, strict=True)))
 
 

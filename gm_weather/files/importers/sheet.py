@@ -13,7 +13,7 @@ from gm_weather.model.rule_book import RuleBook
 
 _SUMS = ("total", "totals", "grand total", "sum", "average", "averages")
 # Alone in its row: a comment, a caption or a sentence, and so not a name.
-_REMARK = re.compile(r"#|//|\*|.*:|(\S+ ){3}.*\.$|(\S+ ){7}")
+_REMARK = re.compile(r"#|//|```|\*|.*:|(\S+ ){3}.*\.$|(\S+ ){7}")
 
 
 def read_sheet(table: Table, book: RuleBook) -> Found:
@@ -80,6 +80,6 @@ def _is_no_character(row: list[str], cells: dict[str, str]) -> bool:
     if all(folded(cell) == "false" for cell in cells.values()):
         return True
     if len(filled) == 1:
-        return "name" not in cells or _REMARK.match(filled[0]) is not None
+        return _REMARK.match(filled[0]) is not None
     # A row of sums has only figures after its caption, so someone called Total is still someone.
     return folded(filled[0]).rstrip(":") in _SUMS and not any(map(str.isalpha, "".join(filled[1:])))

@@ -17,6 +17,8 @@ MAX_SOURCE = 6_000_000  # room for the export of a full roster with full notes
 MAX_LINES = 100_000
 
 _TOO_LARGE = f"It is too large to be a party: the limit is {MAX_SOURCE // 10**6} MB and {MAX_LINES:,} lines."
+# What a chat or a terminal puts round a text: code fences and colour codes.
+_WRAPPING = re.compile(r"\A\s*```\w*\n|^```\s*\Z|\x1b\[[\d;]*m", re.MULTILINE)
 _ZIP, _OLD_OFFICE, _PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-"
 
 
@@ -42,20 +44,22 @@ def _text_of(data: bytes) -> str:
         raise Refusal("It is a PDF. Copy the stat blocks out of it and paste them into the window.")
     if len(data) > MAX_SOURCE:
         raise Refusal(_TOO_LARGE)
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # The default threshold takes a short table of figures and separators for noise.
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
     if best is None or "\x00" in str(best):
         raise Refusal("It is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.")
     return str(best)
 
 
 def read_text(text: str, book: RuleBook) -> Found:
-    text = re.sub(r"\r*\n|\r", "\n", text[: MAX_SOURCE + 1]).replace("\x00", "").lstrip("\ufeff")
+    text = re.sub(r"\r{0,2}\n|\r", "\n", text[: MAX_SOURCE + 1]).replace("\x00", "").lstrip("\ufeff")
     if len(text) > MAX_SOURCE or text.count("\n") > MAX_LINES:
         raise Refusal(_TOO_LARGE)
+    text = _WRAPPING.sub("", text)
     if not text.strip():
         raise Refusal("It is empty.")
     # A Markdown link starts with a bracket too.
-    if re.match(r"\s*(\{|\[\s*([\[\]{]|$))", text):
+    if re.match(r"\s*(//.*\s*)?(\{|\[\s*([\[\]{]|$))", text):
         return read_encounter(text, book)
     table = find_table(text)
     # A stat block's table of weapons can have “Name” and “Size” too, but comes after the characteristics.

@@ -46,7 +46,9 @@ def find_table(text: str) -> Table | None:
     if hint := re.match(r'"?sep=([^\w"\n])"?[;,\t ]*\n', text, re.IGNORECASE):
         separators, text = hint[1] + separators, text[hint.end() :]
     tables = [table for separator in separators for table in _tables(text, separator)]
-    return max(tables, key=lambda table: table.known, default=None)
+    return max(
+        tables, key=lambda each: (each.known, not each.sideways, len(each.rows[each.header])), default=None
+    )
 
 
 def _tables(text: str, separator: str) -> list[Table]:
