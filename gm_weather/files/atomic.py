@@ -6,7 +6,7 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-from gm_weather.files.folders import real_path
+from gm_weather.files.folders import key_of, real_path
 from gm_weather.model.base import Refusal
 
 _CAUSES = {
@@ -36,10 +36,16 @@ def write_atomically(path: str | Path, data: bytes) -> None:
         raise Refusal(f"Cannot write “{path}”: {cause(error)}.") from None
 
 
+def remove_leftovers(folder: Path, of: Path | None = None) -> None:
+    """Clear away what a process killed while writing left behind. The caller has the lock."""
+    with suppress(OSError):
+        for leftover in folder.glob(f".{key_of(of) if of else '*'}.*.saving"):
+            leftover.unlink()
+
+
 def _replace(target: Path, data: bytes) -> None:
     mode = _mode_to_keep(target)
-    stem = f".{target.name[:40]}."
-    temporary = target.with_name(f"{stem}{os.urandom(6).hex()}.saving")
+    temporary = target.with_name(f".{key_of(target)}.{os.urandom(4).hex()}.saving")
     try:
         with temporary.open("xb") as file:
             if mode is not None:

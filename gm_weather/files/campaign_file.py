@@ -1,53 +1,134 @@
-"""A campaign's file."""
+"""A campaign's file on disk: opened under a lock, and saved only over the version that was seen."""
 
-import json
+import hashlib
+import logging
+import os
+import stat
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
-import msgspec
-from msgspec.structs import replace
-
-from gm_weather.files.atomic import cause, write_atomically
+from gm_weather.files import backups
+from gm_weather.files.atomic import cause, remove_leftovers, write_atomically
+from gm_weather.files.codec import check_size, decode, encode, format_of
+from gm_weather.files.folders import real_path
+from gm_weather.files.lock import Lock
 from gm_weather.model.base import Refusal
-from gm_weather.model.campaign import Campaign
-from gm_weather.model.entries import Entry
-from gm_weather.model.log import Log
-from gm_weather.model.schema import from_plain, to_plain
-from gm_weather.play.reconcile import reconcile
+from gm_weather.model.campaign import FORMAT, Campaign
+
+__all__ = ["SUFFIX", "CampaignFile", "ChangedOnDisk", "decode", "editing", "encode", "free_name", "load"]
+
+SUFFIX = ".gmweather"
 
 
-def decode(data: bytes) -> Campaign:
-    try:
-        plain = json.loads(data)
-    except ValueError as fault:
-        raise Refusal(f"It is not JSON: {fault}") from None
-    entries: list[Entry] = from_plain(plain.pop("log", []), list[Entry])
-    campaign: Campaign = from_plain(plain, Campaign)
-    return reconcile(replace(campaign, log=Log(entries)))
-
-
-def encode(campaign: Campaign) -> bytes:
-    return msgspec.json.format(msgspec.json.encode({**to_plain(campaign), "log": list(campaign.log)}))
+class ChangedOnDisk(Refusal):
+    """The file is no longer the one that was opened or last saved."""
 
 
 def load(path: str | Path) -> Campaign:
-    try:
-        return decode(Path(path).read_bytes())
-    except OSError as error:
-        raise Refusal(f"Cannot open “{path}”: {cause(error, 'there is no such file')}.") from None
-    except Refusal as refusal:
-        raise Refusal(f"Cannot open “{path}”. {refusal}") from None
-
-
-class CampaignFile:
-    def __init__(self, path: Path) -> None:
-        self.path, self.campaign = path, load(path)
-
-    def save(self, campaign: Campaign) -> None:
-        write_atomically(self.path, encode(campaign))
+    """For reading only: it takes no lock."""
+    with _naming("open", path):
+        return decode(_read(Path(path)))
 
 
 @contextmanager
-def editing(path: str | Path) -> Iterator[CampaignFile]:
-    yield CampaignFile(Path(path))
+def editing(path: str | Path) -> Iterator["CampaignFile"]:
+    """The file, locked and loaded, for a command that changes it."""
+    file = CampaignFile(path)
+    try:
+        file.lock.acquire()
+        file.load()
+        yield file
+    finally:
+        file.lock.release()
+
+
+def free_name(path: Path, remark: str) -> Path:
+    """A name beside a file, such as “Glacier (remark).gmweather”, that nothing has yet."""
+    remarks = (remark if number == 1 else f"{remark}, {number}" for number in count(1))
+    names = (path.with_name(f"{path.stem[:60]} ({each}){SUFFIX}") for each in remarks)
+    return next(name for name in names if not os.path.lexists(name))
+
+
+class CampaignFile:
+    campaign: Campaign  # as last loaded or saved
+
+    def __init__(self, path: str | Path, digest: str = "") -> None:
+        self.path = real_path(path)
+        self.lock = Lock(self.path)
+        self.digest = digest  # of the bytes last loaded or saved
+
+    def load(self) -> Campaign:
+        with _naming("open", self.path):
+            data = _read(self.path)
+            self.campaign = decode(data)
+        self.digest = _digest(data)
+        return self.campaign
+
+    def save(self, campaign: Campaign, *, replacing: bool = False) -> None:
+        """Raises InUse after a take-over, and ChangedOnDisk unless told to be `replacing` what is there."""
+        self.lock.acquire()
+        with _naming("save", self.path):
+            data = encode(campaign)
+        self._make_way(replacing)
+        remove_leftovers(self.path.parent, self.path)
+        write_atomically(self.path, data)
+        self.campaign, self.digest = campaign, _digest(data)
+        # The new version too, in case something else ruins the file before the next save.
+        self._back_up(data, self.digest, campaign, time.time())
+
+    def copy_aside(self, remark: str) -> Path:
+        """Copy what is on disk now to a file beside it."""
+        with _naming("copy", self.path):
+            data = _read(self.path)
+        write_atomically(copy := free_name(self.path, remark), data)
+        return copy
+
+    def _make_way(self, replacing: bool) -> None:
+        """See that what is about to be overwritten is known, and kept."""
+        with _naming("save", self.path):
+            if not self.path.exists():
+                return
+            old, saved = _read(self.path), self.path.stat().st_mtime
+        digest = _digest(old)
+        if digest != self.digest and not replacing:
+            raise ChangedOnDisk(f"“{self.path}” was changed by another program. It has been left as it is.")
+        if digest == self.digest and (number := format_of(old)) < FORMAT:
+            # Beside the file and never thinned: earlier releases cannot open what replaces it.
+            self.copy_aside(f"format {number}")
+        if not backups.is_kept(self.path, digest):
+            before = getattr(self, "campaign", None) if digest == self.digest else None
+            with suppress(Refusal):
+                before = before or decode(old)
+            self._back_up(old, digest, before, min(saved, time.time()))
+
+    def _back_up(self, data: bytes, digest: str, campaign: Campaign | None, saved: float) -> None:
+        try:
+            backups.keep(self.path, data, digest, campaign, saved)
+        except (OSError, Refusal) as error:
+            # Want of a backup is no reason to leave work unsaved.
+            logging.getLogger(__name__).warning("No backup was kept. %s", error)
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def _read(path: Path) -> bytes:
+    facts = path.stat()
+    if not stat.S_ISREG(facts.st_mode):
+        raise OSError(None, "it is a folder" if path.is_dir() else "it is not an ordinary file")
+    check_size(facts.st_size)
+    return path.read_bytes()
+
+
+@contextmanager
+def _naming(verb: str, path: str | Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(f"Cannot {verb} “{path}”: {cause(error, 'there is no such file')}.") from None
+    except Refusal as refusal:
+        raise Refusal(f"Cannot {verb} “{path}”. {refusal}") from None

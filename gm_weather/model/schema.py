@@ -1,13 +1,31 @@
 """A campaign as plain JSON data and back, with faults put into words."""
 
-from typing import Any, TypeVar
+import json
+import re
+from functools import cache
+from typing import Any, NoReturn, TypeVar, overload
 
 import msgspec
+from msgspec import inspect
 
-from gm_weather.model.base import Refusal
+from gm_weather.model.base import Refusal, folded, suggestion
 from gm_weather.model.campaign import Campaign
 
 T = TypeVar("T")
+Place = tuple[str, ...]
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_ROWS = {
+    "species": "species",
+    "clothing": "garment",
+    "humidities": "humidity",
+    "fallen": "fall",
+    **{
+        key: f"{key}, item" for key in ("wearing", "gives", "stop_at", "without", "changed", "began", "ended")
+    },
+}
+_type_info = cache(inspect.type_info)
+_encode = msgspec.json.Encoder(enc_hook=lambda log: None).encode
 
 
 def to_plain(campaign: Campaign) -> dict[str, Any]:
@@ -17,9 +35,173 @@ def to_plain(campaign: Campaign) -> dict[str, Any]:
     return plain
 
 
-def from_plain(plain: object, kind: type[T] | Any, place: str = "") -> T:
-    """Check plain data against a type. `place` names it in a refusal."""
+@overload
+def from_plain(plain: object, kind: type[T], place: str = "", *, lenient: bool = False) -> T: ...
+@overload
+def from_plain(plain: object, kind: object, place: str = "", *, lenient: bool = False) -> Any: ...
+def from_plain(plain: object, kind: Any, place: str = "", *, lenient: bool = False) -> Any:
+    """Check plain data against a type. `place` names it in a refusal.
+
+    `lenient` is for what was written by hand: it takes 12.0 for 12, and a choice in any letter case.
+    """
+    try:
+        checked = msgspec.convert(plain, kind)
+        _encode(checked)  # convert lets through half a surrogate pair, which no file can hold
+        return checked
+    except (msgspec.ValidationError, UnicodeError):
+        pass
+    # msgspec words its faults for programmers, so go over the data again, slowly.
+    start = (place,) if place else ()
+    return _converted(_Check(lenient).value(plain, _type_info(kind), start), kind, start)
+
+
+def shown(value: object) -> str:
+    """A value as a refusal quotes it: short, and on one line."""
+    if isinstance(value, str):
+        text = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in value[:60])
+        return f"“{text}{'…' if len(value) > 60 else ''}”"
+    if isinstance(value, int) and abs(value) >= 10**30:
+        return "so vast a number"
+    if value is None or isinstance(value, int | float):
+        return json.dumps(value)
+    return "a list" if isinstance(value, list | tuple) else "an object"
+
+
+def _refuse(place: Place, cause: str) -> NoReturn:
+    text = f"{', '.join(place)}: {cause}" if place else cause
+    raise Refusal(text[0].upper() + text[1:]) from None
+
+
+def _converted(plain: object, kind: Any, place: Place) -> Any:
     try:
         return msgspec.convert(plain, kind)
     except msgspec.ValidationError as fault:
-        raise Refusal(f"{place} {fault}".strip()) from None
+        cause = str(fault).partition(" - at `")[0]
+        _refuse(place, f"{cause[0].lower()}{cause[1:]}.")
+
+
+def _figure(number: float | None) -> str:
+    return f"{number:,}".removesuffix(".0")
+
+
+def _wanted(kind: inspect.Type) -> str:
+    """What a type takes, to follow “must be”."""
+    match kind:
+        case inspect.Metadata():
+            return (kind.extra_json_schema or {}).get("description") or _wanted(kind.type)
+        case inspect.IntType() | inspect.FloatType():
+            number = "a whole number" if isinstance(kind, inspect.IntType) else "a number"
+            bounded = kind.ge is not None and kind.le is not None
+            return f"{number} from {_figure(kind.ge)} to {_figure(kind.le)}" if bounded else number
+        case inspect.BoolType():
+            return "true or false"
+        case inspect.StrType():
+            return "text that is not blank" if kind.pattern else "text"
+        case inspect.LiteralType():
+            return "one of " + ", ".join(map(shown, kind.values))
+        case inspect.CollectionType():
+            return "a list in [ ]"
+        case inspect.StructType(array_like=True):
+            return f"a list of {', '.join(field.encode_name for field in kind.fields)}"
+    return "an object in { }"
+
+
+def _row(place: Place, row: object, number: int) -> Place:
+    """Turns “characters” into “character “Arlen”” or “character 3”."""
+    key = place[-1] if place else "item"
+    noun = _ROWS.get(key) or key.removesuffix("s").replace("_", " ")
+    name = row.get("name") if isinstance(row, dict) else None
+    return (*place[:-1], f"{noun} {shown(name) if isinstance(name, str) and name.strip() else number}")
+
+
+class _Check:
+    """Walks data beside its type. Gives back what msgspec will take, or refuses at the first fault."""
+
+    def __init__(self, lenient: bool) -> None:
+        self.lenient = lenient
+
+    def value(self, value: Any, described: inspect.Type, place: Place) -> Any:
+        kind = described
+        if isinstance(kind, inspect.Metadata):
+            title = (kind.extra_json_schema or {}).get("title")
+            if title and place and folded(title) != place[-1]:
+                place = (*place[:-1], f"{place[-1]} ({title})")
+            kind = kind.type
+        if isinstance(value, msgspec.Struct):
+            value = msgspec.to_builtins(value)
+        number = isinstance(value, int | float) and not isinstance(value, bool)
+        match kind:
+            case inspect.UnionType():
+                if value is None and kind.includes_none:
+                    return None
+                return self.value(value, self._member(value, kind, place), place)
+            case inspect.IntType() | inspect.FloatType() if number:
+                fits = isinstance(kind, inspect.FloatType) or isinstance(value, int)
+                if not fits and self.lenient and value.is_integer():
+                    value, fits = int(value), True
+                if fits and (kind.ge is None or value >= kind.ge) and (kind.le is None or value <= kind.le):
+                    return value
+            case inspect.BoolType() if isinstance(value, bool):
+                return value
+            case inspect.StrType() if isinstance(value, str):
+                if kind.max_length is not None and len(value) > kind.max_length:
+                    _refuse(place, f"can be {kind.max_length:,} characters long at most, not {len(value):,}.")
+                if _SURROGATE.search(value):
+                    _refuse(place, f"{shown(value)} holds half of a character (a lone surrogate).")
+                if kind.pattern is None or re.search(kind.pattern, value):
+                    return value
+            case inspect.LiteralType() if isinstance(value, str):
+                return self._choice(value, [str(each) for each in kind.values], place)
+            case inspect.CollectionType() if isinstance(value, list | tuple):
+                return self._rows(value, kind, place)
+            case inspect.StructType(array_like=False) if isinstance(value, dict):
+                return self._record(value, kind, place)
+            case inspect.StructType(array_like=True) if isinstance(value, list | tuple):
+                if len(value) == len(kind.fields):
+                    pairs = zip(value, kind.fields, strict=True)
+                    return [self.value(each, field.type, (*place, field.name)) for each, field in pairs]
+                _refuse(place, f"must be {_wanted(kind)}.")
+        _refuse(place, f"must be {_wanted(described)}, not {shown(value)}.")
+
+    def _choice(self, value: str, choices: list[str], place: Place) -> str:
+        if value in choices:
+            return value
+        for choice in choices:
+            if self.lenient and folded(choice) == folded(value[:200]):
+                return choice
+        _refuse(place, f"{shown(value)} is unknown. {suggestion(value[:200], filter(None, choices))}")
+
+    def _member(self, value: object, union: inspect.UnionType, place: Place) -> inspect.Type:
+        """The model's unions are one type or None, or else records told apart by a tag."""
+        tagged = {str(each.tag): each for each in union.types if isinstance(each, inspect.StructType)}
+        if len(tagged) < 2 or not isinstance(value, dict):
+            return next(each for each in union.types if not isinstance(each, inspect.NoneType))
+        key = str(next(iter(tagged.values())).tag_field)
+        if key not in value:
+            _refuse(place, f"“{key}” is missing.")
+        return tagged[self.value(value[key], inspect.LiteralType(tuple(tagged)), (*place, key))]
+
+    def _rows(self, rows: Any, kind: inspect.CollectionType, place: Place) -> list[Any]:
+        least, most = kind.min_length, kind.max_length
+        if least == most and most not in (None, len(rows)):
+            _refuse(place, f"there must be exactly {most}, not {len(rows):,}.")
+        if most is not None and len(rows) > most:
+            _refuse(place, f"there can be {most:,} at most, not {len(rows):,}.")
+        if least is not None and len(rows) < least:
+            _refuse(place, f"there must be at least {least}.")
+        return [self.value(row, kind.item_type, _row(place, row, at)) for at, row in enumerate(rows, 1)]
+
+    def _record(self, given: dict[Any, Any], kind: inspect.StructType, place: Place) -> dict[str, Any]:
+        fields = {field.encode_name: field for field in kind.fields}
+        mended: dict[str, Any] = {kind.tag_field: kind.tag} if kind.tag_field else {}
+        for key, value in given.items():
+            if key in fields:
+                mended[key] = self.value(value, fields[key].type, (*place, key))
+            elif key != kind.tag_field:
+                _refuse(place, f"unknown key {shown(key)}. {suggestion(str(key)[:200], fields)}")
+        for key, field in fields.items():
+            if field.required and key not in given:
+                _refuse(place, f"“{key}” is missing.")
+        if hasattr(kind.cls, "__post_init__"):
+            _converted(mended, kind.cls, place)
+        return mended

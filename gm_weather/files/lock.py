@@ -1,0 +1,79 @@
+"""Who has a campaign open. The system drops a lock when its process dies, so none goes stale.
+
+Each holder locks a numbered file in the data folder, and the highest living number has the campaign.
+Taking over is taking the next number. A lock only warns: the check of content before a save is what
+protects a file, also from other computers.
+"""
+
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from gm_weather.files.folders import data_folder, key_of
+from gm_weather.model.base import Refusal
+
+
+class InUse(Refusal):
+    """Another window or command has the campaign."""
+
+
+def claim(path: Path) -> BaseFileLock | None:
+    """The lock on a lock file, or None if someone living has it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(path, thread_local=False)
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        return None
+    return lock
+
+
+def give_up(lock: BaseFileLock) -> None:
+    lock.release()
+    with suppress(OSError):
+        Path(lock.lock_file).unlink()
+
+
+class Lock:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._folder, self._key = data_folder() / "locks", key_of(path)
+        self._held: BaseFileLock | None = None
+        self._number = 0
+
+    def acquire(self, *, take_over: bool = False) -> None:
+        """Get the campaign, or make sure of still having it. Raises InUse."""
+        # A full or read-only data folder must not keep the GM from the campaign.
+        with suppress(OSError):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            with self._turn():
+                highest = max(self._living(), default=0)
+                if self._held and highest == self._number:
+                    return
+                if highest and not take_over:
+                    raise InUse(f"“{self._path}” is open in another GM Weather window or command.")
+                if self._held:
+                    give_up(self._held)
+                self._number = highest + 1
+                self._held = claim(self._folder / f"{self._key}.{self._number}")
+
+    def release(self) -> None:
+        if held := self._held:
+            self._held = None
+            with suppress(OSError), self._turn():
+                give_up(held)
+            held.release()
+
+    def _turn(self) -> BaseFileLock:
+        """One process at a time looks at the locks, or it would take another's look for a holder."""
+        return FileLock(self._folder / "turn", timeout=5)
+
+    def _living(self) -> list[int]:
+        numbers = []
+        for path in self._folder.glob(f"{self._key}.*[0-9]"):
+            if dead := claim(path):
+                give_up(dead)
+            else:
+                numbers.append(int(path.suffix[1:]))
+        return numbers
