@@ -5,9 +5,12 @@ from typing import get_args
 
 from gm_weather.files import migrations
 from gm_weather.files.campaign_file import decode, editing, encode, load
+from gm_weather.model.campaign import Campaign
+from gm_weather.model.character import Character
 from gm_weather.model.entries import Entry, Loss, Note
+from gm_weather.model.group import Group
 from gm_weather.play.advance import advance
-from tests.files.samples import FROZEN, by_hand, frozen, refusal, written
+from tests.files.samples import FROZEN, ROOT, by_hand, frozen, refusal, written
 
 
 def holds(whole, part):
@@ -82,3 +85,11 @@ def test_an_earlier_format_is_migrated_and_kept_before_the_first_overwrite(tmp_p
     assert {each.name: each.read_bytes() for each in tmp_path.iterdir() if each != path} == {
         "game (format 0).gmweather": old
     }
+
+
+def test_the_manual_names_every_key_and_its_example_opens():
+    page = (ROOT / "docs" / "format.md").read_text(encoding="utf-8")
+    keys = [key for kind in (Campaign, Group, Character) for key in kind.__struct_encode_fields__]
+    events = [kind.__struct_config__.tag for kind in get_args(Entry)]
+    assert [name for name in keys + events if f"`{name}`" not in page] == []
+    assert decode(page.split("```")[1].removeprefix("json").encode()).characters[0].con == 14
