@@ -1,4 +1,4 @@
-"""What ships in resources/: the rule book, climates, calendars and scenes."""
+"""What ships in resources/: the rule book, climates, calendars, scenes and examples."""
 
 import tomllib
 from functools import cache
@@ -8,10 +8,17 @@ from typing import Any
 
 import msgspec
 
+from gm_weather.model.base import Record
 from gm_weather.model.calendar import Calendar
 from gm_weather.model.climate import Climate
 from gm_weather.model.rule_book import RuleBook
 from gm_weather.model.weather import Scene
+
+
+class Example(Record, frozen=True):
+    file: str
+    name: str
+    about: str
 
 
 def resource(name: str) -> Traversable:
@@ -40,3 +47,8 @@ def built_in_calendars() -> tuple[Calendar, ...]:
 @cache
 def scenes() -> tuple[Scene, ...]:
     return msgspec.convert(_toml("scenes.toml")["scene"], tuple[Scene, ...])
+
+
+@cache
+def examples() -> tuple[Example, ...]:
+    return msgspec.convert(_toml("examples.toml")["example"], tuple[Example, ...])

@@ -12,13 +12,15 @@ from gm_weather.play.troubles import Told, Trouble, Watch
 from gm_weather.rules.dice import Answers, Cup, Unanswered
 
 T = TypeVar("T")
+FULL_LOG_WORDS = "The log holds a million entries at most. Archive old ones from the File menu."
 
 
 class Order(NamedTuple):
     minutes: int
     stop_at: tuple[TroubleKind, ...] = ()
     told: Told | None = None
-    answers: Answers | None = None  # None: the program rolls for the players too
+    answers: Answers | None = None
+    asks: bool = False  # whether to wait for a player's roll that has no answer, or to roll it
     goal: tuple[str, float] | None = None  # a group, and the kilometres in all at which to stop
 
 
@@ -40,15 +42,19 @@ def finished(work: Generator[object, None, T]) -> T:
         return result
 
 
+def check_span(campaign: Campaign, minutes: int) -> None:
+    if not 0 <= minutes <= MAX_SPAN:
+        raise Refusal("The clock advances by ten years at most at a time.")
+    if campaign.minute + minutes > MAX_MINUTE:
+        raise Refusal("A campaign can run for 10,000 years at most.")
+
+
 def advancing(campaign: Campaign, order: Order) -> Generator[float, None, Outcome]:
     """Play an order in small steps, yielding the share of it that is done."""
     start, end = campaign.minute, campaign.minute + order.minutes
-    if not 0 <= order.minutes <= MAX_SPAN:
-        raise Refusal("The clock advances by ten years at most at a time.")
-    if end > MAX_MINUTE:
-        raise Refusal("A campaign can run for 10,000 years at most.")
+    check_span(campaign, order.minutes)
     watch = Watch(order.stop_at, order.told)
-    run = Run(campaign, Cup(campaign.seed, order.answers), watch)
+    run = Run(campaign, Cup(campaign.seed, order.answers, asks=order.asks), watch)
     steps = run.play(end, order.goal)
     traveller = run.party(order.goal[0]) if order.goal else None
     try:
@@ -71,7 +77,7 @@ def advance(campaign: Campaign, minutes: int) -> Campaign:
     """The whole span, with no stops and every die rolled by the program."""
     outcome = finished(advancing(campaign, Order(minutes)))
     if outcome.ending == "full log":
-        raise Refusal("The log would pass a million entries. Archive old entries from the File menu first.")
+        raise Refusal(FULL_LOG_WORDS)
     return outcome.campaign
 
 

@@ -1,13 +1,13 @@
 """The GM's edits to characters. Each takes a campaign and gives the reconciled result."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from gm_weather.model.base import Refusal
 from gm_weather.model.campaign import Campaign
-from gm_weather.model.character import Character, Provision
+from gm_weather.model.character import Character, Provision, Ration
 from gm_weather.model.entries import Act, Entry, Fate
 from gm_weather.model.limits import MAX_CHARACTERS, MAX_NAME
 from gm_weather.model.rule_book import LevelName
@@ -76,6 +76,16 @@ def wear(campaign: Campaign, ids: Ids, garment: str, on: bool) -> Campaign:
         return replace(character, wearing=worn)
 
     return reconcile(with_each(campaign, ids, dress))
+
+
+def set_rations(campaign: Campaign, rations: Mapping[str, tuple[Ration, Ration]]) -> Campaign:
+    """Each character's ration of food and of water."""
+
+    def serve(character: Character) -> Character:
+        food, water = rations[character.id]
+        return replace(character, food_ration=food, water_ration=water)
+
+    return reconcile(with_each(campaign, rations, serve))
 
 
 def partake(campaign: Campaign, ids: Ids, provision: Provision) -> Campaign:

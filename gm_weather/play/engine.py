@@ -20,7 +20,7 @@ STALLED_AFTER = 3 * DAY
 
 
 class Run:
-    """A campaign set in motion. Before any play, it is also how everyone stands now."""
+    """A campaign set in motion."""
 
     def __init__(self, campaign: Campaign, cup: Cup | None = None, watch: Watch | None = None) -> None:
         self.campaign = campaign
@@ -103,3 +103,11 @@ class Run:
                 person.settle(now)
         for party in self._marchers:
             party.set_off(now)
+
+
+def standing(campaign: Campaign) -> Run:
+    """How everyone stands for the coming minute, its rations drawn. For looking at, not for playing on."""
+    run = Run(campaign)
+    for party in run.parties:
+        party.draw_rations(run.now)
+    return run

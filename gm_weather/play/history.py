@@ -99,7 +99,7 @@ class _Lenient(Cup):
 
 
 def future(campaign: Campaign, group: Group, character: Character | None, end: int) -> Iterator[Moment]:
-    """If nobody changes anything. A stand-in who cannot die plays it, with dice that are not the real ones."""
+    """If nobody changes anything. A stand-in who cannot die plays it, with other dice."""
     stand_ins: tuple[Character, ...] = ()
     if character:
         timers = Timers(drying=character.timers.drying)

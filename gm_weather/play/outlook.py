@@ -101,7 +101,7 @@ class Choices:
         )
 
     def lights_fire(self, group: Group) -> bool:
-        return group.firewood != 0 and not all(map(self.fears_heat, self.campaign.members(group)))
+        return group.firewood != 0 and not any(map(self.fears_heat, self.campaign.members(group)))
 
     def is_open_to(self, choice: Choice, character: Character) -> bool:
         if choice == "as is":

@@ -41,9 +41,10 @@ class Party:
     def days_left(self, provision: Provision) -> float | None:
         """How long a counted store feeds everyone, or None if nobody draws on it."""
         servings = sum(self.serving(person, provision) for person in self.members)
-        if provision not in self.stores or not servings:
+        left: float | None = getattr(self.group, provision)
+        if left is None or not servings:
             return None
-        return self.stores[provision] / servings * self.site.book.common.ration / DAY
+        return left / servings * self.site.book.common.ration / DAY
 
     def draw_rations(self, now: int) -> None:
         stage = self.site.stage

@@ -39,7 +39,8 @@ def reading_words(scale: Scale, reading: Reading) -> str:
     if reading.weather_number is not None:
         return f"weather {signed(reading.weather_number)}, gap {abs(reading.beyond)}"
     side = "below" if reading.beyond < 0 else "above"
-    return f"feels like {scale.rounded(reading.temperature)}, {scale.degrees(abs(reading.beyond))} {side} optimal"
+    beyond = scale.degrees(abs(reading.beyond))
+    return f"feels like {scale.rounded(reading.temperature)}, {beyond} {side} optimal"
 
 
 class Narrator:

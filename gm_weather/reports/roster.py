@@ -159,7 +159,8 @@ def _level_cells(person: Person, course: LevelCourse, found: Risk) -> tuple[Cell
 def _next_roll(course: LevelCourse, danger: Danger) -> Cell:
     minutes = course.until_roll(danger)
     if minutes is None:
-        return Cell(NOTHING)
+        want = {"thirst": course.body.water, "hunger": course.body.food}.get(danger)
+        return Cell(NOTHING, "ration" if want and want.ration and not want.supplied else "")
     short = (
         span(minutes, 2).replace(" days", "d").replace(" day", "d").replace(" h", "h").replace(" min", "m")
     )

@@ -105,7 +105,8 @@ def _levels(person: Person, scale: Scale, course: LevelCourse, found: Risk) -> S
     )
     lines += [SumLine(shift.cause, f"→ {shift.row}") for shift in found.shifts]
     if rate and found.needed is not None:
-        judged = f"Clothing {signed(scale.difference(found.protection))}, needs {signed(scale.difference(found.needed))}"
+        has, needs = (signed(scale.difference(each)) for each in (found.protection, found.needed))
+        judged = f"Clothing {has}, needs {needs}"
         label = judged if character.suitably_dressed is None else "Clothing, by the GM's word"
         lines.append(SumLine(label, "suitable" if found.suitable else "unsuitable"))
     lines.append(SumLine("Exposure rate", rate_words(rate), total=True))

@@ -2,13 +2,14 @@
 
 from bisect import bisect_right
 from collections.abc import Hashable
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from gm_weather.model.base import DAY, HOUR, whole
 from gm_weather.model.campaign import Campaign
-from gm_weather.model.entries import Act, Entry, Loss, Recovery, Rested, Roll, SkyChange
+from gm_weather.model.entries import Act, Dated, Loss, Recovery, Rested, Roll, SkyChange
 from gm_weather.model.limits import COLDEST, HOTTEST
 from gm_weather.model.rule_book import RuleBook
 from gm_weather.model.weather import Weather
@@ -40,6 +41,7 @@ class Sample(NamedTuple):
     minute: int
     weather: Weather
     feels: float | None
+    sudden: bool  # a change of camp or clothes, as against the weather moving on
 
 
 class Limits(NamedTuple):
@@ -77,7 +79,10 @@ class Timeline:
             *past(campaign, group, character, max(0, self.start), self.now),
             *future(campaign, group, character, self.end),
         ]
-        self.samples = [Sample(each.minute, each.weather, self._felt(each)) for each in moments]
+        self.samples = [
+            Sample(each.minute, each.weather, self._felt(each), _is_sudden(before, each))
+            for before, each in pairwise([moments[0], *moments])
+        ]
         self.limits = _limits(person) if person else None
         self.health = _health(campaign, person, max(0, self.start)) if person else []
         self.plans = _plans(campaign, party, self.start, self.end)
@@ -128,6 +133,11 @@ class Timeline:
             date = minute + sun.offset
             name = day_name if self._step <= DAY else short_date
             self.ticks.append((minute, time_of(date) if date % DAY else name(calendar, date)))
+
+
+def _is_sudden(before: Moment, now: Moment) -> bool:
+    camp = (before.setting.shelter, before.setting.fire) != (now.setting.shelter, now.setting.fire)
+    return camp or before.wearer != now.wearer or now.weather.cloud is None
 
 
 def _feels_like(book: RuleBook, found: Assessment) -> float:
@@ -184,7 +194,7 @@ def _health(campaign: Campaign, person: Person, start: int) -> list[Health]:
     """Worked backwards from now through the log, so that it always ends at the present figures."""
     course, who, log = person.course, person.character.id, campaign.log
     kinds = (Loss, Recovery, Act) if isinstance(course, PointCourse) else (Roll, Rested, Act)
-    entries: list[Entry] = [
+    entries: list[Dated] = [
         entry for kind in kinds for entry in log.between(kind, who, start, campaign.minute)
     ]
     entries.sort(key=lambda entry: (entry.minute, isinstance(entry, Act), isinstance(entry, Loss | Roll)))
@@ -209,7 +219,7 @@ def _health(campaign: Campaign, person: Person, start: int) -> list[Health]:
     return found[::-1]
 
 
-def _levels(entries: list[Entry], level: int, start: int) -> list[Health]:
+def _levels(entries: list[Dated], level: int, start: int) -> list[Health]:
     found = []
     for entry in [*reversed(entries), None]:
         found.append(Health(entry.minute if entry else start, 1 - level / DEAD, None, LEVELS[level]))

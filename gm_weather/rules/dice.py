@@ -31,11 +31,11 @@ def parsed(dice: str) -> tuple[int, int, int]:
 
 
 class Cup:
-    """The dice of one stretch of play. With `answers`, players roll their own Endurance."""
+    """The dice of one stretch of play. If it `asks`, a player's roll with no answer is waited for."""
 
-    def __init__(self, seed: int, answers: Answers | None = None) -> None:
+    def __init__(self, seed: int, answers: Answers | None = None, *, asks: bool = False) -> None:
         self.seed = seed
-        self.answers = answers
+        self.answers, self.asks = answers or {}, asks
         self.used = False
 
     def roll(self, dice: str, who: str, minute: int, purpose: str, times: int = 1) -> int:
@@ -51,8 +51,6 @@ class Cup:
         return int.from_bytes(shake_128(f"{self.seed}|{purpose}".encode()).digest(6))
 
     def answer(self, who: str, minute: int, danger: Danger) -> Answer:
-        if self.answers is None:
-            return "program"
-        if (who, minute, danger) not in self.answers:
+        if self.asks and (who, minute, danger) not in self.answers:
             raise Unanswered(minute)
-        return self.answers[who, minute, danger]
+        return self.answers.get((who, minute, danger), "program")

@@ -1,0 +1,5 @@
+import sys
+
+from gm_weather.cli import main
+
+sys.exit(main())

@@ -1,0 +1,181 @@
+"""The command line. Each command imports what it needs, so that none waits for Qt unless it must."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from gm_weather import VERSION
+from gm_weather.files import campaign_file
+from gm_weather.model.base import Refusal, suggestion
+from gm_weather.play.advance import advance, finished
+from gm_weather.play.outlook import RUNS, Outlook
+from gm_weather.play.spans import parse_span
+from gm_weather.reports import status
+
+_MOST_DAYS, _MOST_RUNS = 36_600, 100_000
+_SPAN = "such as 90m, 2h 30m, 1.5h, 3d or 1:30"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal(f"{message}. See {self.prog} --help.")
+
+
+def _between(least: int, most: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not least <= int(text) <= most:
+            raise argparse.ArgumentTypeError(f"must be from {least} to {most}")
+        return int(text)
+
+    whole_number.__name__ = "whole number"
+    return whole_number
+
+
+def _print(lines: Iterable[str]) -> None:
+    sys.stdout.writelines(f"{line}\n" for line in lines)
+
+
+def _print_json(data: object) -> None:
+    print(json.dumps(data, indent=2, ensure_ascii=False))
+
+
+def _status(options: argparse.Namespace) -> None:
+    campaign = campaign_file.load(options.file)
+    if options.json:
+        _print_json(status.status_data(campaign))
+    else:
+        _print(status.status_lines(campaign))
+
+
+def _advance(options: argparse.Namespace) -> None:
+    minutes = parse_span(" ".join(options.duration))
+    with campaign_file.editing(options.file) as file:
+        before = file.campaign
+        after = advance(before, minutes)
+        file.save(after)
+    _print(status.entry_lines(after, after.log.since(len(before.log))))
+    _print([""] * (len(after.log) > len(before.log)) + status.status_lines(after))
+
+
+def _log(options: argparse.Namespace) -> None:
+    raise NotImplementedError
+
+
+def _weather(options: argparse.Namespace) -> None:
+    _print(status.weather_rows(options.climate, options.days, options.seed))
+
+
+def _outlook(options: argparse.Namespace) -> None:
+    campaign, minutes = campaign_file.load(options.file), parse_span(" ".join(options.duration))
+    outlook = Outlook(campaign, minutes)
+    finished(outlook.refine(options.runs))
+    if options.json:
+        _print_json(status.outlook_data(campaign, outlook))
+    else:
+        _print(status.outlook_lines(campaign, outlook))
+
+
+def _import(options: argparse.Namespace) -> None:
+    from gm_weather.files.importers.command import import_into
+
+    with campaign_file.editing(options.file) as file:
+        campaign, lines = import_into(file.campaign, options.source)
+        file.save(campaign)
+    _print(lines)
+
+
+def _window(options: argparse.Namespace) -> int:
+    from gm_weather.ui import app
+
+    if options.screenshot:
+        app.take_screenshot(options.file, options.screenshot)
+        return 0
+    return app.run_window(options.file)
+
+
+def _commands() -> dict[str, _Parser]:
+    commands: dict[str, _Parser] = {}
+
+    def command(
+        name: str, run: Callable[[argparse.Namespace], None], about: str, *, file: bool = True
+    ) -> _Parser:
+        parser = commands[name] = _Parser(prog=f"gm-weather {name}", description=about)
+        parser.set_defaults(run=run)
+        if file:
+            parser.add_argument("file", type=Path, metavar="FILE", help="a campaign")
+        return parser
+
+    parser = command("status", _status, "print the roster")
+    parser.add_argument("--json", action="store_true", help="for a script")
+    parser = command("advance", _advance, "play a whole span, print what happened and save")
+    parser.add_argument("duration", nargs="+", metavar="DURATION", help=_SPAN)
+    parser = command("log", _log, "write the exposure log")
+    parser.add_argument(
+        "--output", "-o", type=Path, required=True, metavar="OUT", help=".pdf, .html, .md or .csv"
+    )
+    parser = command(
+        "weather", _weather, "print a climate's hourly weather from 1 January, as CSV", file=False
+    )
+    parser.add_argument("climate", metavar="CLIMATE", help="such as boreal or hot-desert")
+    parser.add_argument("--days", type=_between(1, _MOST_DAYS), default=7, metavar="N", help="default 7")
+    parser.add_argument(
+        "--seed", type=_between(-(2**63), 2**63 - 1), default=0, metavar="S", help="default 0"
+    )
+    parser = command("outlook", _outlook, "print each character's odds over a span, changing nothing")
+    parser.add_argument("duration", nargs="+", metavar="DURATION", help=_SPAN)
+    parser.add_argument(
+        "--runs", type=_between(1, _MOST_RUNS), default=RUNS, metavar="N", help=f"default {RUNS}"
+    )
+    parser.add_argument("--json", action="store_true", help="for a script")
+    parser = command("import", _import, "add characters from a spreadsheet, an encounter file or stat blocks")
+    parser.add_argument("source", type=Path, metavar="SOURCE", help="the file that holds them")
+    return commands
+
+
+def _parse(arguments: Sequence[str]) -> argparse.Namespace:
+    commands = _commands()
+    if arguments and arguments[0] in commands:
+        return commands[arguments[0]].parse_intermixed_args(arguments[1:])
+    parser = _Parser(
+        prog="gm-weather",
+        usage="gm-weather [FILE] [--screenshot OUT.png]\n       gm-weather COMMAND ...",
+        description="Weather and survival for a RuneQuest or Mythras party. No command opens the window.",
+        epilog="commands:\n" + "\n".join(f"  {name:9}{each.description}" for name, each in commands.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.set_defaults(run=_window)
+    parser.add_argument("file", type=Path, nargs="?", metavar="FILE", help="a campaign to open")
+    parser.add_argument(
+        "--screenshot", type=Path, metavar="OUT.png", help="save a picture of the window and exit"
+    )
+    parser.add_argument("--version", action="version", version=f"GM Weather {VERSION}")
+    options, others = parser.parse_known_args(arguments)
+    if others and options.file and not options.file.exists():
+        raise Refusal(f"“{options.file}” is not a command. {suggestion(str(options.file), commands)}")
+    return parser.parse_args(arguments)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        options = _parse(sys.argv[1:] if arguments is None else arguments)
+        code: int = options.run(options) or 0
+        if sys.stdout:
+            sys.stdout.flush()
+    except Refusal as refusal:
+        print(f"gm-weather: {refusal}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python would complain of it again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return code

@@ -1,0 +1,126 @@
+"""What the GM does to the selected characters and group, from a menu or a panel alike."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gm_weather.model.campaign import Campaign
+from gm_weather.model.character import Provision
+from gm_weather.play import character_edits, group_edits, weather_edits
+from gm_weather.ui.dialogs import character as character_forms
+from gm_weather.ui.dialogs import group as group_forms
+from gm_weather.ui.dialogs.character import whom
+from gm_weather.ui.document import Document
+from gm_weather.ui.widgets import no_mnemonic, shortened
+
+# A character's switches, by the name that Undo gives them.
+SWITCHES = {
+    "wet": "wet",
+    "resting": "resting",
+    "keeps_clothes_on": "keeping clothes on",
+    "own_dice": "own dice",
+    "aside": "setting aside",
+}
+
+
+class Commands:
+    def __init__(self, window: QWidget, document: Document) -> None:
+        self.window, self.document = window, document
+
+    def ask(self, form: Callable[..., object], *args: object, **options: object) -> None:
+        """Open a form, once what is being typed has been taken in."""
+        if self.document.finish_typing():
+            form(self.window, self.document, *args, **options)
+
+    def is_on(self, switch: str) -> bool:
+        chosen = self.document.characters
+        return bool(chosen) and all(getattr(character, switch) for character in chosen)
+
+    def toggle(self, switch: str) -> None:
+        self._edit(
+            f"{SWITCHES[switch]} for", character_edits.change_characters, **{switch: not self.is_on(switch)}
+        )
+
+    def wears(self, garment: str) -> bool:
+        chosen = self.document.characters
+        return bool(chosen) and all(garment in character.wearing for character in chosen)
+
+    def toggle_garment(self, garment: str) -> None:
+        on = not self.wears(garment)
+        self._edit(f"{garment} {'on' if on else 'off'}", character_edits.wear, garment, on)
+
+    def partake(self, provision: Provision) -> None:
+        self._edit(f"{provision} for", character_edits.partake, provision)
+
+    def duplicate(self) -> None:
+        before = len(self.document.campaign.characters)
+        if self._edit("duplicating", character_edits.duplicate_characters):
+            self.document.select(character.id for character in self.document.campaign.characters[before:])
+
+    def remove(self) -> None:
+        self._edit("removing", character_edits.remove_characters)
+
+    def shift(self, places: int) -> None:
+        who = self.document.selection[0]
+        self.document.edit("reordering", group_edits.shift_character, who, places, merge=("order", who))
+
+    def move(self, group: str, before: str | None = None) -> None:
+        self._edit("moving", group_edits.move_characters, group, before)
+
+    def add_effect(self) -> None:
+        self.ask(character_forms.add_effect, self.document.selection, whom(self.document))
+
+    def add_group_effect(self) -> None:
+        self.ask(character_forms.add_effect, [self.document.group.id], self.document.group.name)
+
+    def share_rations(self) -> None:
+        self.ask(group_forms.share_rations, self.document.group.id)
+
+    def change_group(self, name: str, **values: object) -> None:
+        who = self.document.group.id
+        self.document.edit(name, group_edits.change_group, who, merge=(name, who), **values)
+
+    def roll_for_rain(self) -> None:
+        self.document.edit("roll for rain", weather_edits.roll_for_rain, self.document.group.id)
+
+    def fill_clothing(self, menu: QMenu) -> None:
+        for garment in self.document.campaign.rule_book.clothing:
+            add_entry(menu, garment.name, self.toggle_garment, garment.name, checked=self.wears(garment.name))
+
+    def fill_groups(self, menu: QMenu) -> None:
+        for group in self.document.campaign.groups:
+            add_entry(menu, group.name, self.move, group.id)
+        menu.addSeparator()
+        add_entry(menu, "New Group…", self.ask, group_forms.split_off)
+
+    def fill_joins(self, menu: QMenu) -> None:
+        who = self.document.group.id
+        for other in self.document.campaign.groups:
+            if other.id != who:
+                add_entry(
+                    menu, other.name, self.document.edit, "rejoining", group_edits.join_groups, who, other.id
+                )
+
+    def _edit(self, name: str, edit: Callable[..., Campaign], *args: object, **values: object) -> bool:
+        document = self.document
+        return bool(document.selection) and document.edit(
+            f"{name} {whom(document)}", edit, document.selection, *args, **values
+        )
+
+
+def fills_itself(menu: QMenu, fill: Callable[[QMenu], None]) -> QMenu:
+    """A menu that is filled afresh each time it opens."""
+    menu.aboutToShow.connect(menu.clear)
+    menu.aboutToShow.connect(lambda: fill(menu))
+    return menu
+
+
+def add_entry(
+    menu: QMenu, text: str, act: Callable[..., object], *args: object, checked: bool | None = None
+) -> None:
+    """A menu entry that shows the GM's own text."""
+    action = menu.addAction(no_mnemonic(shortened(text, 60)))
+    if checked is not None:
+        action.setCheckable(True)
+        action.setChecked(checked)
+    action.triggered.connect(lambda: act(*args))

@@ -1,0 +1,121 @@
+"""A dialog of labelled fields that stays open, and says why, until its edit goes through."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gm_weather.model.base import Refusal
+from gm_weather.model.limits import MAX_NAME
+from gm_weather.reports.units import number, typed_number, typed_whole
+from gm_weather.ui.widgets import Combo, Label, no_mnemonic, row
+
+W = TypeVar("W", bound=QWidget)
+
+
+class Form(QDialog):
+    def __init__(self, parent: QWidget, title: str, ok: str = "OK", *, about: str = "") -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.body = QVBoxLayout(self)
+        self.body.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self.body.addStrut(360)
+        if about:
+            self.body.addWidget(Label(about, "quiet", wrap=True))
+        self._columns = row(spacing=24)
+        self.body.addLayout(self._columns)
+        self.next_column()
+        self.fault = Label("", "danger", wrap=True)
+        self.fault.hide()
+        self.buttons = QDialogButtonBox()
+        self.ok = self.buttons.addButton(ok, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.cancel = self.buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        self._act: Callable[[], object] = lambda: None
+
+    def next_column(self) -> None:
+        self.rows = QFormLayout()
+        self.rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.rows.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        self._columns.addLayout(self.rows)
+
+    def add(self, label: str, widget: W) -> W:
+        caption = QLabel(no_mnemonic(label))
+        caption.setTextFormat(Qt.TextFormat.PlainText)
+        caption.setBuddy(widget)
+        widget.setAccessibleName(label)
+        self.rows.addRow(caption, widget)
+        return widget
+
+    def line(self, label: str, value: str | float | None = "", hint: str = "") -> QLineEdit:
+        edit = QLineEdit(value if isinstance(value, str) else "" if value is None else number(value, 6))
+        edit.setPlaceholderText(hint)
+        edit.setMinimumWidth(max(130, edit.fontMetrics().horizontalAdvance(hint) + 24))
+        edit.selectAll()
+        return self.add(label, edit)
+
+    def combo(self, label: str, options: Mapping[Any, str], value: object = None) -> Combo:
+        combo = Combo(label, options, value)
+        combo.setMinimumWidth(
+            min(340, max(map(combo.fontMetrics().horizontalAdvance, options.values())) + 36)
+        )
+        return self.add(label, combo)
+
+    def check(self, label: str, on: bool = False) -> QCheckBox:
+        box = QCheckBox(no_mnemonic(label))
+        box.setAccessibleName(label)
+        box.setChecked(on)
+        self.rows.addRow(box)
+        return box
+
+    def run(self, act: Callable[[], object]) -> bool:
+        """Show the form. `act` makes the edit when the GM accepts it, or raises a Refusal."""
+        self._act = act
+        self.body.addWidget(self.fault)
+        self.body.addWidget(self.buttons)
+        self.ok.setDefault(True)
+        accepted = self.exec() == QDialog.DialogCode.Accepted
+        self.deleteLater()
+        return accepted
+
+    def accept(self) -> None:
+        try:
+            self._act()
+        except Refusal as refusal:
+            self.fault.put(str(refusal))
+            self.fault.show()
+        else:
+            super().accept()
+
+
+def name_in(edit: QLineEdit) -> str:
+    name = " ".join(edit.text().split())
+    if not name:
+        raise Refusal(f"{edit.accessibleName()} is empty.")
+    if len(name) > MAX_NAME:
+        raise Refusal(f"A name can have {MAX_NAME} characters at most, and this has {len(name)}.")
+    return name
+
+
+def whole_in(edit: QLineEdit, least: int, most: int, unit: str = "") -> int:
+    return typed_whole(edit.text(), edit.accessibleName(), least, most, unit)
+
+
+def number_in(edit: QLineEdit, least: float, most: float, unit: str = "") -> float:
+    return typed_number(edit.text(), edit.accessibleName(), least, most, unit)
+
+
+def is_blank(edit: QLineEdit) -> bool:
+    return not edit.text().strip()

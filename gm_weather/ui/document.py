@@ -1,0 +1,176 @@
+"""The open campaign, its undo history and the selection. Every panel draws from here."""
+
+from collections.abc import Callable, Hashable, Iterable
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
+
+from PySide6.QtCore import QObject, Signal
+
+from gm_weather.model.base import Refusal
+from gm_weather.model.campaign import Campaign
+from gm_weather.model.character import Character
+from gm_weather.model.group import Group
+from gm_weather.play.engine import Run, standing
+from gm_weather.play.party import Party
+from gm_weather.play.person import Person
+from gm_weather.play.reconcile import reconcile
+
+
+class Step(NamedTuple):
+    name: str
+    before: Campaign
+    after: Campaign
+    merge: Hashable | None
+
+
+class Typing(Protocol):
+    def commit(self) -> bool: ...
+
+
+class Document(QObject):
+    changed = Signal()  # the campaign
+    opened = Signal()  # another campaign altogether; `changed` follows
+    filed = Signal()  # its path, or whether it is saved
+    selected = Signal()
+    refused = Signal(str)
+    informed = Signal(str)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.campaign = reconcile(Campaign())
+        self.is_open = False  # until then the window shows its welcome
+        self.path: Path | None = None
+        self.selection: tuple[str, ...] = ()
+        self.typing: Typing | None = None  # a field whose text is not yet in the campaign
+        self._group = ""
+        self._saved: Campaign | None = self.campaign
+        self._done: list[Step] = []
+        self._undone: list[Step] = []
+        self._run: Run | None = None
+
+    @property
+    def modified(self) -> bool:
+        return self.campaign is not self._saved
+
+    @property
+    def run(self) -> Run:
+        """How everyone stands now."""
+        if self._run is None:
+            self._run = standing(self.campaign)
+        return self._run
+
+    @property
+    def group(self) -> Group:
+        """The group whose weather and camp are shown."""
+        return next(
+            (group for group in self.campaign.groups if group.id == self._group), self.campaign.groups[0]
+        )
+
+    @property
+    def party(self) -> Party:
+        return self.run.party(self.group.id)
+
+    @property
+    def characters(self) -> list[Character]:
+        return [character for character in self.campaign.characters if character.id in self.selection]
+
+    @property
+    def person(self) -> Person | None:
+        return self.run.person(self.selection[0]) if self.selection else None
+
+    @property
+    def undo_name(self) -> str:
+        return self._done[-1].name if self._done else ""
+
+    @property
+    def redo_name(self) -> str:
+        return self._undone[-1].name if self._undone else ""
+
+    def load(self, campaign: Campaign, path: Path | None, *, modified: bool = False) -> None:
+        self.campaign, self.path, self.is_open = campaign, path, True
+        self._saved = None if modified else campaign
+        self._done, self._undone, self._run = [], [], None
+        self.selection, self._group, self.typing = (), "", None
+        self._keep_selection()
+        self.opened.emit()
+        self.changed.emit()
+
+    def mark_saved(self, path: Path) -> None:
+        self.path, self._saved = path, self.campaign
+        self.filed.emit()
+
+    def finish_typing(self) -> bool:
+        """Take in what is being typed. False if it was refused, and then the GM has been told why."""
+        return self.typing is None or self.typing.commit()
+
+    def select(self, ids: Iterable[str], group: str | None = None) -> None:
+        ids = tuple(ids)
+        if group is None:
+            group = self.campaign.group_of(self.campaign.character(ids[0])).id if ids else self._group
+        if (ids, group) != (self.selection, self._group):
+            self.selection, self._group = ids, group
+            self.selected.emit()
+
+    def push(self, name: str, campaign: Campaign, merge: Hashable | None = None) -> None:
+        """Make a result the current campaign. Steps in a row with the same `merge` undo as one."""
+        if campaign == self.campaign:
+            return
+        before = self.campaign
+        if merge is not None and self._done and self._done[-1].merge == merge and not self._undone:
+            before = self._done.pop().before
+        if campaign == before:
+            campaign = before
+        else:
+            self._done.append(Step(name, before, campaign, merge))
+        self._undone.clear()
+        self._show(campaign)
+
+    def apply(
+        self,
+        name: str,
+        edit: Callable[..., Campaign],
+        /,
+        *args: Any,
+        merge: Hashable | None = None,
+        **values: Any,
+    ) -> None:
+        """Make an edit from play/, as a step that Undo names. A refusal is the caller's to show."""
+        self.push(name, edit(self.campaign, *args, **values), merge)
+
+    def edit(self, name: str, edit: Callable[..., Campaign], /, *args: Any, **values: Any) -> bool:
+        """As `apply`, with a refusal shown in the window."""
+        if not self.finish_typing():
+            return False
+        try:
+            self.apply(name, edit, *args, **values)
+        except Refusal as refusal:
+            self.refused.emit(str(refusal))
+            return False
+        return True
+
+    def undo(self) -> None:
+        if self.finish_typing() and self._done:
+            self._undone.append(self._done.pop())
+            self._show(self._undone[-1].before)
+
+    def redo(self) -> None:
+        if self.finish_typing() and self._undone:
+            self._done.append(self._undone.pop())
+            self._show(self._done[-1].after)
+
+    def _show(self, campaign: Campaign) -> None:
+        followed = (
+            bool(self.selection) and self.campaign.character(self.selection[0]).group == self.group.name
+        )
+        self.campaign, self._run = campaign, None
+        self._keep_selection(followed)
+        self.changed.emit()
+
+    def _keep_selection(self, follow: bool = False) -> None:
+        campaign = self.campaign
+        present = {character.id for character in campaign.characters}
+        self.selection = tuple(who for who in self.selection if who in present)
+        if not self.selection:
+            self.selection = tuple(member.id for member in campaign.members(self.group)[:1])
+        elif follow:
+            self._group = campaign.group_of(campaign.character(self.selection[0])).id

@@ -1,0 +1,174 @@
+"""The one window: the clock above the roster, with the other panels docked around it."""
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
+
+from gm_weather.files.settings import change_settings, load_settings
+from gm_weather.rules import RULE_SETS
+from gm_weather.ui import importing, theme
+from gm_weather.ui.augur import Augur
+from gm_weather.ui.commands import Commands
+from gm_weather.ui.dialogs.campaign import add_note
+from gm_weather.ui.document import Document
+from gm_weather.ui.filing.controller import Filing
+from gm_weather.ui.icon import app_icon
+from gm_weather.ui.menus import Menus
+from gm_weather.ui.panels.ahead import Ahead
+from gm_weather.ui.panels.camp import CampPanel
+from gm_weather.ui.panels.character import CharacterPanel
+from gm_weather.ui.panels.clock import ClockBar
+from gm_weather.ui.panels.log import LogPanel
+from gm_weather.ui.panels.notice import Notice
+from gm_weather.ui.panels.panel import Dock, Scroller, column, rule
+from gm_weather.ui.panels.roster import RosterPanel
+from gm_weather.ui.panels.weather import WeatherPanel
+from gm_weather.ui.panels.welcome import Welcome
+from gm_weather.ui.printing.handouts import print_log
+from gm_weather.ui.timekeeper import Timekeeper
+from gm_weather.ui.widgets import button
+
+Area = Qt.DockWidgetArea
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self._settings = load_settings()
+        self.theme: str = self._settings.theme
+        theme.apply_theme(self.theme)
+        self.setWindowIcon(app_icon())
+        self.setAcceptDrops(True)
+        self.document = document = Document(self)
+        self.commands = commands = Commands(self, document)
+        self.filing = Filing(self, document)
+        self.notice = Notice(document)
+        self.timekeeper = Timekeeper(self, document, self.notice)
+        self.augur = Augur(self, document)
+
+        self.clock, self.roster = ClockBar(document, self.timekeeper), RosterPanel(commands)
+        self.weather, self.camp = WeatherPanel(commands), CampPanel(commands)
+        self.character = CharacterPanel(commands, self.augur)
+        self.ahead, self.log = Ahead(document, self.augur), LogPanel(document)
+        self.docks = self._docks()
+        centre = QWidget()
+        column(centre, self.notice, self.roster, spacing=0).setStretch(1, 1)
+        # A window of its own, so that the clock spans the docks and the welcome can take the place of both.
+        self._table = QMainWindow(self, Qt.WindowType.Widget)
+        self._table.setWindowFlags(Qt.WindowType.Widget)
+        self._table.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self._table.setCentralWidget(centre)
+        self._table.setCorner(Qt.Corner.BottomLeftCorner, Area.LeftDockWidgetArea)
+        self._table.setCorner(Qt.Corner.BottomRightCorner, Area.RightDockWidgetArea)
+        self._table.setContentsMargins(0, 5, 0, 0)
+        self._play = QWidget()
+        column(self._play, self.clock, rule(), self._table, spacing=0).setStretch(2, 1)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(Welcome(self.filing))
+        self._pages.addWidget(self._play)
+        self.setCentralWidget(self._pages)
+        self.menus = Menus(self)
+
+        document.opened.connect(self._show_campaign)
+        for signal in (document.changed, document.filed):
+            signal.connect(self._retitle)
+        QApplication.styleHints().colorSchemeChanged.connect(self._retheme)
+        self._retitle()
+        self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+        # Qt moves a window that was on a monitor now gone back onto one that is there.
+        self.restoreGeometry(QByteArray(self._settings.geometry))
+
+    def _docks(self) -> dict[str, Dock]:
+        log, timeline = self.log, self.ahead.timeline
+        note = button("Note…", lambda: self.commands.ask(add_note))
+        printer = button("Print…", lambda: self.commands.ask(print_log))
+        groups, name = self.weather.groups, self.character.name
+        docks = [
+            Dock("Weather", Scroller(self.weather, self.camp), groups, stretch=groups),
+            Dock(
+                "Character", Scroller(self.character), name, self.character.edit, stretch=name, titled=False
+            ),
+            Dock(
+                "Timeline",
+                self.ahead,
+                *self.ahead.tabs,
+                timeline.key,
+                timeline.view,
+                stretch=timeline.key,
+                titled=False,
+            ),
+            Dock("Log", log, log.who, log.kind, log.search, note, printer, stretch=log.search),
+        ]
+        return {dock.windowTitle(): dock for dock in docks}
+
+    def reset_layout(self) -> None:
+        table, docks = self._table, self.docks
+        areas = {"Weather": Area.LeftDockWidgetArea, "Character": Area.RightDockWidgetArea}
+        for name, dock in docks.items():
+            if dock.parent() is table:
+                dock.setFloating(False)
+                table.removeDockWidget(dock)
+            table.addDockWidget(areas.get(name, Area.BottomDockWidgetArea), dock, Qt.Orientation.Vertical)
+            dock.show()
+        line, letter = self.fontMetrics().height(), self.fontMetrics().horizontalAdvance("n")
+        side = min(34 * letter, self.width() // 5)
+        table.resizeDocks([docks["Weather"], docks["Character"]], [side, side], Qt.Orientation.Horizontal)
+        height = max(7 * line, self.height() * 24 // 100)
+        table.resizeDocks([docks["Timeline"], docks["Log"]], [height, height], Qt.Orientation.Vertical)
+
+    def go_to(self, dock: str, widget: QWidget) -> None:
+        """Bring a control into view and give it the keyboard."""
+        if dock:
+            self.docks[dock].show()
+            self.docks[dock].raise_()
+        widget.activateWindow()
+        widget.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def set_theme(self, name: str) -> None:
+        self.theme = name
+        change_settings(theme=name)
+        self._retheme()
+
+    def _retheme(self) -> None:
+        theme.apply_theme(self.theme)
+
+    def _show_campaign(self) -> None:
+        if self._pages.currentWidget() is not self._play:
+            self.reset_layout()
+            self._table.restoreState(QByteArray(self._settings.layout))
+            self._pages.setCurrentWidget(self._play)
+        (self.roster.table if self.document.campaign.characters else self.roster.new_name).setFocus()
+
+    def _retitle(self) -> None:
+        document, campaign = self.document, self.document.campaign
+        if not document.is_open:
+            self.setWindowTitle("GM Weather")
+            return
+        about = [
+            campaign.name,
+            *([document.path.name] if document.path else []),
+            RULE_SETS[campaign.rules].title,
+        ]
+        # Qt puts the unsaved mark at [*], and takes a doubled one as text.
+        name, *rest = (part.replace("[*]", "[*][*]") for part in about)
+        self.setWindowTitle(" – ".join([f"{name} [*]", *rest, "GM Weather"]))
+        self.setWindowModified(document.modified)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        importing.drop(self, self.document, self.filing, event.mimeData())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.timekeeper.cancel()
+        if not self.filing.may_close():
+            event.ignore()
+            return
+        change_settings(geometry=bytes(self.saveGeometry().data()))
+        if self.document.is_open:
+            change_settings(layout=bytes(self._table.saveState().data()))
+        self.filing.close()
+        event.accept()

@@ -1,0 +1,114 @@
+"""Help: the manual, read from the program's own copy, and About."""
+
+from importlib.resources import files
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QImage, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QTextBrowser, QVBoxLayout, QWidget
+
+from gm_weather import VERSION
+from gm_weather.ui import theme
+from gm_weather.ui.widgets import row
+
+PAGES = {
+    "first-evening.md": "A first evening",
+    "table.md": "At the table",
+    "rules.md": "The rules",
+    "weather.md": "Weather and calendars",
+    "climates.md": "Climates",
+    "house-rules.md": "House rules",
+    "import.md": "Importing characters",
+    "handouts.md": "Handouts",
+    "files.md": "Files, recovery and limits",
+    "keyboard.md": "Keyboard shortcuts",
+    "command-line.md": "The command line",
+    "format.md": "The file format",
+    "credits.md": "Credits",
+}
+
+
+class Page(QTextBrowser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Page")
+        self.setOpenLinks(False)
+        self.document().setDocumentMargin(14)
+
+    def turn_to(self, name: str, preface: str = "") -> None:
+        self.setMarkdown(preface + files("gm_weather.manual").joinpath(name).read_text(encoding="utf-8"))
+        # Markdown has no style sheet, and Qt's own tables and paragraphs are cramped.
+        document = self.document()
+        for frame in document.rootFrame().childFrames():
+            if isinstance(frame, QTextTable):
+                look = frame.format()
+                look.setCellPadding(4)
+                look.setBorderCollapse(True)
+                look.setBorderBrush(theme.colour("line"))
+                frame.setFormat(look)
+        block = document.begin()
+        while block.isValid():
+            if (style := block.blockFormat()).headingLevel():
+                style.setTopMargin(14)
+                style.setBottomMargin(6)
+                QTextCursor(block).setBlockFormat(style)
+            block = block.next()
+
+    def loadResource(self, kind: int, name: QUrl | str) -> object:
+        picture = files("gm_weather.manual").joinpath(QUrl(name).path())
+        if kind != QTextDocument.ResourceType.ImageResource.value or not picture.is_file():
+            return None
+        image, ratio = QImage.fromData(picture.read_bytes()), self.devicePixelRatio()
+        width = min(image.width(), self.viewport().width() - 50)
+        image = image.scaledToWidth(round(width * ratio), Qt.TransformationMode.SmoothTransformation)
+        image.setDevicePixelRatio(ratio)
+        return image
+
+
+class Manual(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("GM Weather Manual")
+        self.page = Page()
+        self.contents = QListWidget()
+        self.contents.setAccessibleName("Contents")
+        self.contents.addItems(list(PAGES.values()))
+        self.contents.setSpacing(2)
+        self.contents.setFixedWidth(self.contents.sizeHintForColumn(0) + 28)
+        self.contents.currentRowChanged.connect(lambda place: self.page.turn_to(list(PAGES)[place]))
+        self.page.anchorClicked.connect(self._follow)
+        self.setLayout(row(self.contents, self.page))
+        self.resize(min(1000, parent.width()), min(680, parent.height()))
+
+    def _follow(self, link: QUrl) -> None:
+        if link.path() in PAGES:
+            self.contents.setCurrentRow(list(PAGES).index(link.path()))
+        elif link.isRelative() and link.path():
+            self.page.turn_to(link.path())
+        elif not link.isRelative():
+            QDesktopServices.openUrl(link)
+
+
+def show_manual(window: QWidget, page: str = "first-evening.md") -> None:
+    """Beside the window rather than over it, so that the GM can follow along."""
+    manual = window.findChild(Manual)
+    if not isinstance(manual, Manual):
+        manual = Manual(window)
+    manual.show()
+    manual.raise_()
+    manual.contents.setCurrentRow(list(PAGES).index(page))
+
+
+def show_about(window: QWidget) -> None:
+    about, page = QDialog(window), Page()
+    about.setWindowTitle("About GM Weather")
+    page.turn_to(
+        "credits.md", f"# GM Weather {VERSION}\n\nWeather and survival for a RuneQuest or Mythras party.\n\n#"
+    )
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+    buttons.rejected.connect(about.reject)
+    layout = QVBoxLayout(about)
+    layout.addWidget(page)
+    layout.addWidget(buttons)
+    about.resize(620, min(520, window.height()))
+    about.exec()
+    about.deleteLater()

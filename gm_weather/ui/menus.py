@@ -1,0 +1,367 @@
+"""The menu bar. Everything that the window can do has an entry here."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from PySide6.QtCore import QObject, QPoint
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from gm_weather.model.defaults import examples
+from gm_weather.play import campaign_edits, weather_edits
+from gm_weather.play.spans import parse_span
+from gm_weather.reports.conditions import SHELTERS
+from gm_weather.reports.prospects import STOP_TITLES
+from gm_weather.reports.units import counted
+from gm_weather.rules import RULE_SETS
+from gm_weather.ui import importing, manual
+from gm_weather.ui.commands import add_entry, fills_itself
+from gm_weather.ui.dialogs import campaign, character, group, weather
+from gm_weather.ui.editors.calendars import edit_calendars
+from gm_weather.ui.editors.climates import edit_climates
+from gm_weather.ui.editors.rule_book import edit_rule_book
+from gm_weather.ui.panels.clock import A_NIGHTS_REST, QUICK_STEPS
+from gm_weather.ui.panels.weather import choose_source, source_options
+from gm_weather.ui.printing import handouts
+from gm_weather.ui.theme import THEMES
+from gm_weather.ui.widgets import no_mnemonic, shortened
+
+if TYPE_CHECKING:
+    from gm_weather.ui.main_window import MainWindow
+
+Test = Callable[[], object]
+Keys = QKeySequence.StandardKey
+
+
+class Entry(NamedTuple):
+    action: QAction
+    enabled: Test
+    checked: Test | None
+
+
+def _always() -> bool:
+    return True
+
+
+class Menus(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._document, self._commands = window, window.document, window.commands
+        self._entries: list[Entry] = []
+        for build in (
+            self._file,
+            self._edit,
+            self._party,
+            self._clock,
+            self._weather,
+            self._rules,
+            self._view,
+        ):
+            build()
+        self._help()
+        for signal in (self._document.changed, self._document.selected, self._document.filed):
+            signal.connect(self._refresh)
+        window.roster.table.customContextMenuRequested.connect(self._pop_up)
+        self._refresh()
+
+    def _menu(self, title: str) -> None:
+        self._current = QMenu(title, self._window)
+        self._window.menuBar().addMenu(self._current)
+        self._current.aboutToShow.connect(self._refresh)
+
+    def _add(
+        self,
+        text: str,
+        act: Callable[[], object],
+        keys: str | Keys = "",
+        *,
+        when: Test | None = None,
+        on: Test | None = None,
+    ) -> QAction:
+        action = QAction(text, self._window)
+        action.setCheckable(on is not None)
+        action.setShortcuts(
+            QKeySequence.keyBindings(keys) if isinstance(keys, Keys) else QKeySequence.listFromString(keys)
+        )
+        action.triggered.connect(lambda: act())
+        action.triggered.connect(self._refresh)
+        self._current.addAction(action)
+        self._entries.append(Entry(action, when or self._is_open, on))
+        return action
+
+    def _form(
+        self,
+        text: str,
+        form: Callable[..., object],
+        keys: str | Keys = "",
+        *,
+        when: Test | None = None,
+        **options: Any,
+    ) -> None:
+        self._add(text, partial(self._commands.ask, form, **options), keys, when=when)
+
+    def _list(self, text: str, fill: Callable[[QMenu], None], when: Test | None = None) -> None:
+        menu = fills_itself(QMenu(text, self._window), fill)
+        self._entries.append(Entry(self._current.addMenu(menu), when or self._is_open, None))
+
+    def _gap(self) -> None:
+        self._current.addSeparator()
+
+    def _is_open(self) -> bool:
+        return self._document.is_open
+
+    def _someone(self) -> bool:
+        return bool(self._document.selection)
+
+    def _refresh(self) -> None:
+        for action, enabled, checked in self._entries:
+            action.setEnabled(bool(enabled()))
+            if checked:
+                action.setChecked(bool(checked()))
+        self._undo.setText(f"&Undo {no_mnemonic(shortened(self._document.undo_name, 40))}".strip())
+        self._redo.setText(f"&Redo {no_mnemonic(shortened(self._document.redo_name, 40))}".strip())
+
+    def _pop_up(self, point: QPoint) -> None:
+        table = self._window.roster.table
+        place = table.rowAt(point.y())
+        menu = self._group_menu if place >= 0 and table.cells.rows[place].heading else self._party_menu
+        menu.popup(table.viewport().mapToGlobal(point))
+
+    def _file(self) -> None:
+        filing = self._window.filing
+
+        def recent(menu: QMenu) -> None:
+            for path in filing.recent():
+                add_entry(menu, f"{path.name}  ({shortened(path.parent.name)})", filing.open_path, path)
+
+        def shipped(menu: QMenu) -> None:
+            for example in examples():
+                add_entry(menu, example.name, filing.open_example, example.file)
+
+        self._menu("&File")
+        self._add("&New…", filing.new, "Ctrl+N", when=_always)
+        self._add("&Open…", filing.open, "Ctrl+O", when=_always)
+        self._list("Open &Recent", recent, filing.recent)
+        self._list("Open &Example", shipped, _always)
+        self._gap()
+        self._add("&Save", filing.save, "Ctrl+S")
+        self._add("Save &As…", filing.save_as, "Ctrl+Shift+S")
+        self._add("Res&tore…", filing.restore, when=lambda: self._document.path)
+        self._add("Archi&ve Old Log Entries…", filing.archive)
+        self._gap()
+        self._form("&Import Characters…", importing.choose_file, "Ctrl+I")
+        self._form("E&xport Roster…", importing.export_roster)
+        self._gap()
+        self._form("&Print Exposure Log…", handouts.print_log, "Ctrl+P")
+        self._form("Print A&lmanac…", handouts.print_almanac)
+        self._form("Print &GM's Screen…", handouts.print_screen)
+        self._gap()
+        self._add("&Quit", self._window.close, "Ctrl+Q", when=_always)
+
+    def _edit(self) -> None:
+        document, window = self._document, self._window
+        self._menu("&Edit")
+        self._undo = self._add("&Undo", document.undo, "Ctrl+Z", when=lambda: document.undo_name)
+        self._redo = self._add(
+            "&Redo", document.redo, "Ctrl+Shift+Z; Ctrl+Y", when=lambda: document.redo_name
+        )
+        self._gap()
+        self._form("&Copy Weather and Party as Text", handouts.copy_as_text, "Ctrl+Shift+C")
+        self._add(
+            "Copy &Log Entries",
+            lambda: document.informed.emit(f"Copied {counted(window.log.view.copy(), 'line')}."),
+        )
+        self._form("&Paste Characters…", importing.paste, "Ctrl+V")
+        self._gap()
+        self._add("&Find in Log", lambda: window.go_to("Log", window.log.search), "Ctrl+F")
+        self._form("Add &Note…", campaign.add_note, "Ctrl+L")
+        self._form("Rena&me Campaign…", campaign.rename_campaign)
+
+    def _party(self) -> None:
+        commands, document, someone, window = self._commands, self._document, self._someone, self._window
+
+        def has_points() -> bool:
+            return someone() and RULE_SETS[document.campaign.rules].counts_points
+
+        def switch(text: str, name: str, keys: str = "") -> None:
+            self._add(
+                text, partial(commands.toggle, name), keys, when=someone, on=partial(commands.is_on, name)
+            )
+
+        self._menu("&Party")
+        self._party_menu = self._current
+        self._add("&Add Character", lambda: window.go_to("", window.roster.new_name), "Ctrl+Shift+N")
+        self._form("&Edit Character…", character.edit_character, "Ctrl+E", when=someone)
+        self._add("&Duplicate", commands.duplicate, "Ctrl+D", when=someone)
+        self._add("Remo&ve", commands.remove, when=someone)
+        self._add("Move &Up", partial(commands.shift, -1), "Ctrl+Shift+Up", when=someone)
+        self._add("Move Dow&n", partial(commands.shift, 1), "Ctrl+Shift+Down", when=someone)
+        self._list("Move to &Group", commands.fill_groups, someone)
+        self._gap()
+        self._list("&Clothing", commands.fill_clothing, someone)
+        switch("&Wet", "wet", "Ctrl+Shift+W")
+        switch("&Resting", "resting", "Ctrl+Shift+R")
+        switch("&Keep All Clothes On", "keeps_clothes_on")
+        switch("Rolls &Own Dice", "own_dice")
+        switch("&Set Aside", "aside")
+        self._gap()
+        self._add("Ea&t", partial(commands.partake, "food"), when=someone)
+        self._add("Dr&ink", partial(commands.partake, "water"), when=someone)
+        self._form("Hea&l…", character.change_hit_points, when=has_points, heal=True)
+        self._form("&Harm…", character.change_hit_points, when=has_points, heal=False)
+        self._form("Set &Fatigue…", character.set_fatigue, when=someone)
+        self._add("Add Effect…", commands.add_effect, when=someone)
+
+        def choices(key: str, options: dict[Any, str], menu: QMenu) -> None:
+            for value, text in options.items():
+                change = partial(commands.change_group, key, **{key: value})
+                add_entry(menu, text, change, checked=getattr(document.group, key) == value)
+
+        self._menu("&Group")
+        self._group_menu = self._current
+        self._list("&Shelter", partial(choices, "shelter", SHELTERS))
+        self._list("&Fire", partial(choices, "fire", group.FIRES))
+        self._add("S&tores", lambda: window.go_to("Weather", window.camp.stores["food"][0]))
+        self._add("&Rations…", commands.share_rations)
+        self._form("&Journey…", group.plan_journey, "Ctrl+J")
+        self._add("Add &Effect…", commands.add_group_effect)
+        self._gap()
+        self._form("Split &Off the Selected…", group.split_off, "Ctrl+G", when=someone)
+        self._list("Rejo&in", commands.fill_joins, lambda: len(document.campaign.groups) > 1)
+        self._form("Re&name…", group.rename_group)
+
+    def _clock(self) -> None:
+        document, window, keeper = self._document, self._window, self._window.timekeeper
+
+        def rest_for() -> None:
+            if text := campaign.ask_for(window, "Rest", "For how long", "8 h", parse_span):
+                keeper.rest(parse_span(text))
+
+        def travel() -> None:
+            def check(text: str) -> None:
+                keeper.errand_from(f"{text.removesuffix('km')} km")
+
+            if text := campaign.ask_for(window, "Travel", "Kilometres", "", check):
+                keeper.advance_typed(f"{text.removesuffix('km')} km")
+
+        def stops(menu: QMenu) -> None:
+            chosen = document.campaign.stop_at
+            for kind, title in STOP_TITLES.items():
+                toggled = tuple(each for each in STOP_TITLES if (each in chosen) != (each == kind))
+                change = partial(
+                    document.edit, "what stops the clock", campaign_edits.change_campaign, stop_at=toggled
+                )
+                add_entry(menu, title, change, checked=kind in chosen)
+
+        self._menu("&Clock")
+        for place, (name, minutes) in enumerate(QUICK_STEPS.items(), start=1):
+            self._add(name, partial(keeper.advance, minutes, name), f"Ctrl+{place}")
+        self._add("To Da&wn", partial(keeper.to_sun, dawn=True), "Ctrl+5")
+        self._add("To D&usk", partial(keeper.to_sun, dawn=False), "Ctrl+6")
+        self._add("&Rest 8 h", partial(keeper.rest, A_NIGHTS_REST), "Ctrl+8")
+        self._add("Rest &For…", rest_for)
+        self._add("&Advance by a Typed Span", lambda: window.go_to("", window.clock.span), "Ctrl+T")
+        self._add("&Travel a Distance…", travel)
+        self._gap()
+        self._add("&Continue", keeper.resume, "Ctrl+Return")
+        self._add("Ca&ncel or Stay Here", lambda: keeper.cancel() if keeper.busy else keeper.stay(), "Ctrl+.")
+        self._list("&Stop When", stops)
+        self._gap()
+        self._form("Set &Date…", campaign.set_date)
+        self._form("Ca&lendars…", edit_calendars)
+
+    def _weather(self) -> None:
+        commands, document, window = self._commands, self._document, self._window
+
+        def sources(menu: QMenu) -> None:
+            options, current = source_options(commands)
+            for source, text in options.items():
+                add_entry(menu, text, choose_source, commands, source, checked=source == current)
+
+        def planned(menu: QMenu) -> None:
+            for plan in document.party.site.sky.plans:
+                if plan.kind == "planned":
+                    add_entry(menu, f"{plan.title}…", commands.ask, weather.plan_weather, plan)
+
+        def in_force(menu: QMenu) -> None:
+            for place, plan in enumerate(document.party.site.sky.plans):
+                add_entry(menu, plan.title, window.weather.release, place)
+
+        self._menu("&Weather")
+        self._list("&Source", sources)
+        self._add(
+            "Set the &Temperature",
+            lambda: window.go_to("Weather", window.weather.elements["temperature"]),
+            "Ctrl+K",
+        )
+        self._add("Roll for &Rain", commands.roll_for_rain, "Ctrl+R")
+        self._gap()
+        self._form("&Override…", weather.override_weather)
+        self._form("&Plan Weather…", weather.plan_weather)
+        self._form("Cast Weather &Magic…", weather.cast_magic)
+        self._list(
+            "Change a P&lan",
+            planned,
+            lambda: any(plan.kind == "planned" for plan in document.party.site.sky.plans),
+        )
+        self._list("R&elease", in_force, lambda: document.party.site.sky.plans)
+        self._gap()
+        self._add(
+            "Reroll the &Future",
+            partial(document.edit, "rerolling the weather", weather_edits.reroll),
+            when=lambda: any(each.climate for each in document.campaign.groups),
+        )
+        self._form("&Climates…", edit_climates)
+
+    def _rules(self) -> None:
+        document = self._document
+        self._menu("&Rules")
+        for name, rules in RULE_SETS.items():
+            change = partial(document.edit, f"{rules.title} rules", campaign_edits.set_rules, name)
+            self._add(
+                f"&{rules.title}", change, on=partial(lambda name: document.campaign.rules == name, name)
+            )
+        self._gap()
+        self._form("Rule &Book…", edit_rule_book, "Ctrl+B")
+
+    def _view(self) -> None:
+        document, window = self._document, self._window
+
+        def show_page(page: int) -> None:
+            ahead = window.ahead
+            ahead.turn_to(page)
+            window.go_to("Timeline", (ahead.timeline.chart, ahead.forecast.text, ahead.outlook.span)[page])
+
+        def docks(menu: QMenu) -> None:
+            for name, dock in window.docks.items():
+                add_entry(menu, name, dock.setVisible, dock.isHidden(), checked=not dock.isHidden())
+
+        self._menu("&View")
+        self._add("&Roster", lambda: window.go_to("", window.roster.table), "F5")
+        for page, name in enumerate(("&Timeline", "Fore&cast", "&Outlook")):
+            self._add(name, partial(show_page, page), f"F{6 + page}")
+        self._list("&Panels", docks)
+        self._add("Restore the La&yout", window.reset_layout)
+        self._gap()
+        for units, text in campaign.UNITS.items():
+            change = partial(
+                document.edit, "units", campaign_edits.change_campaign, units=units, merge="units"
+            )
+            self._add(text, change, on=partial(lambda units: document.campaign.units == units, units))
+        self._gap()
+        for name, text in THEMES.items():
+            self._add(
+                text,
+                partial(window.set_theme, name),
+                when=_always,
+                on=partial(lambda name: window.theme == name, name),
+            )
+
+    def _help(self) -> None:
+        self._menu("&Help")
+        self._add("&Manual", partial(manual.show_manual, self._window), "F1", when=_always)
+        self._add(
+            "&Keyboard Shortcuts", partial(manual.show_manual, self._window, "keyboard.md"), when=_always
+        )
+        self._add("&About GM Weather", partial(manual.show_about, self._window), when=_always)

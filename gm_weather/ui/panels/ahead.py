@@ -1,0 +1,86 @@
+"""The dock that looks ahead: the timeline, the forecast and the outlook."""
+
+import html
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QTextBrowser
+
+from gm_weather.reports.dates import day_name, short_date
+from gm_weather.reports.forecast import days_ahead
+from gm_weather.reports.timeline import VIEWS, Timeline
+from gm_weather.ui.augur import Augur
+from gm_weather.ui.document import Document
+from gm_weather.ui.panels.chart import Chart
+from gm_weather.ui.panels.outlook import OutlookPanel
+from gm_weather.ui.panels.panel import Panel, column
+from gm_weather.ui.widgets import Combo, Label, button, shortened
+
+_FORECAST_DAYS = 7
+
+
+class TimelinePanel(Panel):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.chart, self.key = Chart(), Label("", "quiet", scale=0.88)
+        self.key.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.view = Combo("Timeline's reach", {name: name for name in VIEWS})
+        self.view.chosen.connect(self.refresh)
+        column(self, self.chart)
+
+    def refresh(self) -> None:
+        document, person = self.document, self.document.person
+        self.chart.put(Timeline(document.party, person, self.view.value))
+        key = ["grey: air", "bars: rain or snow"]
+        if person:
+            key.insert(0, f"blue: what {shortened(person.character.name, 16)} feels")
+            key += ["red: hit points"] * person.stage.rules.counts_points
+        self.key.put("  " + " · ".join(key))
+
+
+class ForecastPanel(Panel):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.text = QTextBrowser()
+        self.text.setAccessibleName("Forecast")
+        self.text.setTabChangesFocus(True)
+        self.text.setFrameShape(QFrame.Shape.NoFrame)
+        column(self, self.text, margin=4)
+
+    def refresh(self) -> None:
+        campaign, rows = self.document.campaign, []
+        calendar = campaign.current_calendar
+        for place, day in enumerate(days_ahead(campaign, self.document.group, _FORECAST_DAYS)):
+            name = ("Today", "Tomorrow")[place] if place < 2 else day_name(calendar, day.date)
+            cells = (f"<b>{html.escape(name)}</b>", html.escape(short_date(calendar, day.date)))
+            heads = "".join(
+                f"<td style='white-space: nowrap; padding-right: 8px'>{cell}</td>" for cell in cells
+            )
+            rows.append(f"<tr>{heads}<td>{html.escape(day.words)}</td></tr>")
+        self.text.setHtml(f"<table cellpadding='1'>{''.join(rows)}</table>")
+
+
+class Ahead(QStackedWidget):
+    def __init__(self, document: Document, augur: Augur) -> None:
+        super().__init__()
+        self.timeline, self.forecast = TimelinePanel(document), ForecastPanel(document)
+        self.outlook = OutlookPanel(document, augur)
+        self.tabs = []
+        for name, page in (
+            ("Timeline", self.timeline),
+            ("Forecast", self.forecast),
+            ("Outlook", self.outlook),
+        ):
+            tab = button(name, partial(self.turn_to, self.addWidget(page)))
+            tab.setCheckable(True)
+            self.tabs.append(tab)
+            # A page that is not in view must not hold the window open wider.
+            page.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.tabs[0].setChecked(True)
+
+    def turn_to(self, page: int) -> None:
+        self.setCurrentIndex(page)
+        for place, tab in enumerate(self.tabs):
+            tab.setChecked(place == page)
+        self.timeline.view.setVisible(page == 0)
+        self.timeline.key.put("")
+        self.timeline.outdated()

@@ -1,0 +1,164 @@
+"""The selected character: the sum term by term, what they wear, and what can be done to them."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QSizePolicy, QWidget
+
+from gm_weather.reports.sums import SumLine, sum_for
+from gm_weather.ui import theme
+from gm_weather.ui.augur import Augur
+from gm_weather.ui.commands import Commands, fills_itself
+from gm_weather.ui.dialogs.character import change_hit_points, edit_character, set_fatigue
+from gm_weather.ui.panels.cells import Scribe
+from gm_weather.ui.panels.items import EffectList
+from gm_weather.ui.panels.outlook import Options
+from gm_weather.ui.panels.panel import Panel, column, rule
+from gm_weather.ui.widgets import Label, button, no_mnemonic, plain_tip, row, shortened
+
+_USUAL_GARMENTS, _MOST_GARMENTS = 3, 6
+
+
+class SumTable(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("The sum")
+        self.lines: Sequence[SumLine] = ()
+        self._scribe = Scribe()
+        self._step = self._scribe.plain.height + 3
+
+    def put(self, lines: Sequence[SumLine]) -> None:
+        if lines != self.lines:
+            self.lines = lines
+            words = "\n".join(f"{line.label}: {line.value}" for line in lines)
+            self.setAccessibleDescription(words)
+            self.setToolTip(plain_tip(words))
+            self.setFixedHeight(self._step * len(lines))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        width = self.width()
+        with QPainter(self) as painter:
+            for place, line in enumerate(self.lines):
+                top, face = place * self._step, self._scribe.strong if line.total else self._scribe.plain
+                if line.total and place:
+                    painter.fillRect(0, top, width, 1, theme.colour("line"))
+                room = face.width(line.value) + 2
+                face.write(painter, 0, top + 2, width - room - 6, line.label, "plain")
+                face.write(painter, width - room, top + 2, room, line.value, "plain")
+
+
+class CharacterPanel(Panel):
+    def __init__(self, commands: Commands, augur: Augur) -> None:
+        super().__init__(document := commands.document)
+        self._commands = commands
+        self.name = Label(scale=1.25, bold=True)
+        self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.edit = button("Edit…", lambda: commands.ask(edit_character))
+        self.about, self.sum = Label("", "quiet", scale=0.92, wrap=True), SumTable()
+        self.verdict, self.notes = Label(wrap=True), Label("", "quiet", scale=0.92, wrap=True)
+        self.wearing = Label("Wearing", bold=True)
+        more = button("More…", name="More clothing")
+        more.setMenu(fills_itself(QMenu(more), commands.fill_clothing))
+        self._garments: list[str] = []
+        self._chips = [
+            self._switch("", partial(self._toggle_garment, place)) for place in range(_MOST_GARMENTS)
+        ]
+        wardrobe = QGridLayout()
+        wardrobe.setSpacing(3)
+        for place, chip in enumerate(self._chips):
+            chip.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            wardrobe.addWidget(chip, *divmod(place, 2))
+        self._switches = {
+            switch: self._switch(text, partial(commands.toggle, switch))
+            for switch, text in (("wet", "Wet"), ("resting", "Resting"), ("keeps_clothes_on", "Keep all on"))
+        }
+        self._switches["keeps_clothes_on"].setToolTip(
+            plain_tip("Nothing is loosened, even where it does harm")
+        )
+        self._wounds = [
+            button("Heal…", lambda: commands.ask(change_hit_points, heal=True)),
+            button("Harm…", lambda: commands.ask(change_hit_points, heal=False)),
+        ]
+        self.effects = EffectList(document, commands.add_effect, "character")
+        self._body = QWidget()
+        column(
+            self._body,
+            self.about,
+            self.sum,
+            self.verdict,
+            self.notes,
+            rule(),
+            row(self.wearing, None, more),
+            wardrobe,
+            row(*self._switches.values(), spacing=3),
+            rule(),
+            row(
+                button("Eat", lambda: commands.partake("food"), tip="Clears the time without food"),
+                button("Drink", lambda: commands.partake("water"), tip="Clears the time without water"),
+                button("Fatigue…", lambda: commands.ask(set_fatigue)),
+                spacing=3,
+            ),
+            row(*self._wounds, spacing=3),
+            rule(),
+            self.effects,
+            rule(),
+            Options(document, augur),
+        )
+        self._nobody = Label(
+            "Add a character under the roster, or choose File > Import Characters.", "quiet", wrap=True
+        )
+        column(self, self._nobody, self._body)
+
+    def refresh(self) -> None:
+        document, person = self.document, self.document.person
+        self._nobody.setVisible(person is None)
+        self._body.setVisible(person is not None)
+        self.edit.setEnabled(person is not None)
+        self.name.put(person.character.name if person else "Character")
+        if person is None:
+            return
+        self.name.setToolTip(plain_tip(f"{person.character.name}\n{person.character.notes}".strip()))
+        worked = sum_for(person)
+        self.about.put(worked.about)
+        self.sum.put(worked.lines)
+        self.verdict.put(worked.verdict, worked.tone)
+        self.notes.put("\n".join(worked.notes))
+        self.notes.setVisible(bool(worked.notes))
+        several = len(document.selection)
+        self.wearing.put("Wearing" if several == 1 else f"All {several} selected")
+        self._show_garments()
+        for switch, chip in self._switches.items():
+            chip.setChecked(self._commands.is_on(switch))
+        for each in self._wounds:
+            each.setVisible(person.stage.rules.counts_points)
+        self.effects.put(person.character.id, person.character.effects)
+
+    def _show_garments(self) -> None:
+        """What is worn here, then what the rest wear, then the usual, in the rule book's order."""
+        campaign = self.document.campaign
+        names = [garment.name for garment in campaign.rule_book.clothing]
+        worn = [
+            name for each in (*self.document.characters[:1], *campaign.characters) for name in each.wearing
+        ]
+        offered = list(dict.fromkeys([*worn, *names[:_USUAL_GARMENTS]]))[:_MOST_GARMENTS]
+        # A chip that is switched off stays where it is, so that a second click puts it back.
+        if not set(offered) <= set(self._garments) <= set(names):
+            filled = list(dict.fromkeys([*offered, *names]))[: len(offered) + len(offered) % 2]
+            self._garments = sorted(filled, key=names.index)
+        for place, chip in enumerate(self._chips):
+            chip.setVisible(place < len(self._garments))
+            if place < len(self._garments):
+                chip.setText(no_mnemonic(shortened(self._garments[place], 15)))
+                chip.setAccessibleName(self._garments[place])
+                chip.setChecked(self._commands.wears(self._garments[place]))
+
+    def _toggle_garment(self, place: int) -> None:
+        self._commands.toggle_garment(self._garments[place])
+
+    @staticmethod
+    def _switch(text: str, toggled: partial[None]) -> QPushButton:
+        chip = button(text, toggled)
+        chip.setCheckable(True)
+        return chip

@@ -1,0 +1,57 @@
+"""A short list of things in force, each with a button that ends it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from gm_weather.model.character import Effect
+from gm_weather.play.group_edits import end_effect
+from gm_weather.reports.conditions import effect_words
+from gm_weather.reports.log_lines import Tone
+from gm_weather.ui.document import Document
+from gm_weather.ui.panels.panel import column
+from gm_weather.ui.widgets import Label, button, row
+
+
+class Items(QWidget):
+    ended = Signal(int)
+
+    def __init__(self, verb: str, tone: Tone = "plain") -> None:
+        super().__init__()
+        self._verb, self._tone = verb, tone
+        self._lines: list[tuple[Label, QPushButton]] = []
+        self._layout = column(self, spacing=0)
+
+    def put(self, texts: Sequence[str]) -> None:
+        while len(self._lines) < len(texts):
+            label = Label("", self._tone, scale=0.92, wrap=True)
+            end = button("×", partial(self.ended.emit, len(self._lines)), tip=self._verb)
+            end.setFlat(True)
+            end.setFixedWidth(end.fontMetrics().height() + 4)
+            self._lines.append((label, end))
+            self._layout.addLayout(row(label, end))
+        for place, (label, end) in enumerate(self._lines):
+            if place < len(texts):
+                label.put(texts[place])
+                end.setAccessibleName(f"{self._verb} {texts[place].partition(':')[0]}")
+            label.setVisible(place < len(texts))
+            end.setVisible(place < len(texts))
+        self.setVisible(bool(texts))
+
+
+class EffectList(QWidget):
+    def __init__(self, document: Document, add: Callable[[], None], whose: str) -> None:
+        super().__init__()
+        self._document, self._who = document, ""
+        self._items = Items("End")
+        self._items.ended.connect(
+            lambda place: document.edit("ending an effect", end_effect, self._who, place)
+        )
+        adder = button("Add…", add, name=f"Add an effect to the {whose}")
+        column(self, row(Label("Effects", bold=True), None, adder), self._items, spacing=2)
+
+    def put(self, who: str, effects: Sequence[Effect]) -> None:
+        self._who = who
+        self._items.put([effect_words(self._document.campaign, effect) for effect in effects])

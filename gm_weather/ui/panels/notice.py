@@ -1,0 +1,99 @@
+"""The strip above the roster: why the clock stopped, how far it has got, and what was refused."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
+
+from gm_weather.reports.log_lines import Tone
+from gm_weather.reports.roster import SHAPES
+from gm_weather.ui import theme
+from gm_weather.ui.document import Document
+from gm_weather.ui.panels.panel import MARGIN, column
+from gm_weather.ui.widgets import Label, button, row, set_flag
+
+_INFORMS_FOR_MS = 6000
+
+
+class Offer(NamedTuple):
+    text: str
+    act: Callable[[], object]
+    lead: bool = False
+
+
+class Strip(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.label = Label(wrap=True)
+        self.bar = QProgressBar()
+        self.bar.setTextVisible(False)
+        self.bar.setAccessibleName("Progress")
+        self.buttons: list[QPushButton] = [button("", partial(self._clicked, place)) for place in range(3)]
+        self._offers: Sequence[Offer] = ()
+        self._tone: Tone = "plain"
+        layout = row(self.label, self.bar, *self.buttons, spacing=6)
+        layout.setContentsMargins(MARGIN + 4, 5, 6, 5)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.hide()
+
+    def say(self, text: str, tone: Tone, offers: Sequence[Offer], done: float | None = None) -> None:
+        self._offers, self._tone = offers, tone
+        self.label.put(f"{SHAPES[tone]} {text}".strip())
+        self.bar.setVisible(done is not None)
+        self.bar.setValue(round((done or 0) * 100))
+        for place, each in enumerate(self.buttons):
+            each.setVisible(place < len(offers))
+            if place < len(offers):
+                each.setText(offers[place].text)
+                set_flag(each, "lead", offers[place].lead)
+        self.show()
+        self.update()
+
+    def _clicked(self, place: int) -> None:
+        self._offers[place].act()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        edge = theme.colour("accent" if self._tone == "plain" else self._tone)
+        tint = QColor(edge)
+        tint.setAlpha(36)
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), tint)
+            painter.fillRect(0, 0, 4, self.height(), edge)
+
+
+class Notice(QWidget):
+    """Two strips, so that a slip in a field does not take away the offer to continue."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.clock, self.message = Strip(), Strip()
+        column(self, self.clock, self.message, spacing=0)
+        self._fade = QTimer(self)
+        self._fade.setSingleShot(True)
+        self._fade.setInterval(_INFORMS_FOR_MS)
+        self._fade.timeout.connect(self.message.hide)
+        document.changed.connect(self.message.hide)
+        document.refused.connect(self._refused)
+        document.informed.connect(self._informed)
+
+    def announce(self, text: str, offers: Sequence[Offer]) -> None:
+        self.clock.say(text, "warning", offers)
+
+    def progress(self, text: str, done: float, cancel: Callable[[], None]) -> None:
+        if self.clock.isHidden() or round(done * 100) >= self.clock.bar.value() + 2:
+            self.clock.say(text, "plain", [Offer("Cancel", cancel)], done)
+
+    def withdraw(self) -> None:
+        self.clock.hide()
+
+    def _refused(self, text: str) -> None:
+        self._fade.stop()
+        self.message.say(text, "danger", [Offer("Close", self.message.hide)])
+
+    def _informed(self, text: str) -> None:
+        self.message.say(text, "plain", [Offer("Close", self.message.hide)])
+        self._fade.start()

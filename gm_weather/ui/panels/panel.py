@@ -1,0 +1,145 @@
+"""What the panels share: drawing from the document, and the dock that holds one."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPalette, QShowEvent
+from PySide6.QtWidgets import (
+    QDockWidget,
+    QFormLayout,
+    QFrame,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gm_weather.ui.document import Document
+from gm_weather.ui.widgets import Label, button, plain_tip, row
+
+MARGIN = 10
+
+
+def on_base(widget: QWidget) -> None:
+    widget.setBackgroundRole(QPalette.ColorRole.Base)
+    widget.setAutoFillBackground(True)
+
+
+def rule() -> QFrame:
+    line = QFrame()
+    line.setFixedHeight(1)
+    line.setBackgroundRole(QPalette.ColorRole.Mid)
+    line.setAutoFillBackground(True)
+    return line
+
+
+def column(owner: QWidget, *items: QWidget | QLayout, margin: int = 0, spacing: int = 4) -> QVBoxLayout:
+    layout = QVBoxLayout(owner)
+    layout.setContentsMargins(margin, 0, margin, 0)
+    layout.setSpacing(spacing)
+    for item in items:
+        if isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+    return layout
+
+
+class Panel(QWidget):
+    """Redraws whenever the campaign or the selection changes, unless it is out of sight."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+        self._stale = True
+        document.changed.connect(self.outdated)
+        document.selected.connect(self.outdated)
+        # A refused choice must not stay showing in its control.
+        document.refused.connect(self.outdated)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def outdated(self) -> None:
+        self._stale = not self.isVisible()
+        if not self._stale:
+            self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._stale:
+            self._stale = False
+            self.refresh()
+
+
+class Fields(QFormLayout):
+    """Labelled fields that line up from one panel to the next."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setVerticalSpacing(3)
+        self.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.setLabelAlignment(Qt.AlignmentFlag.AlignLeft)
+
+    def add(self, field: QWidget, *beside: QWidget, tip: str = "") -> None:
+        label = QLabel(field.accessibleName())
+        label.setBuddy(field)
+        label.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        label.setMinimumWidth(label.fontMetrics().horizontalAdvance("Temperature"))
+        field.setToolTip(plain_tip(tip))
+        if beside:
+            line = row(field, *beside)
+            line.setStretch(0, 1)
+            self.addRow(label, line)
+        else:
+            self.addRow(label, field)
+
+    def show_row(self, field: QWidget, shown: bool) -> None:
+        if field.isHidden() == shown or not field.isVisible():
+            self.setRowVisible(field, shown)
+
+
+class Scroller(QScrollArea):
+    """Scrolls a panel up and down when the window is too short for it."""
+
+    def __init__(self, *items: QWidget) -> None:
+        super().__init__()
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._inner = QWidget()
+        column(self._inner, *items, margin=MARGIN).addStretch()
+        self.setWidget(self._inner)
+        on_base(self._inner)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self._inner.minimumSizeHint().width() + self.verticalScrollBar().sizeHint().width(), 40)
+
+
+class Dock(QDockWidget):
+    """Its title bar carries the panel's own controls, which saves a line on a small screen."""
+
+    def __init__(
+        self, title: str, body: QWidget, *controls: QWidget, stretch: QWidget, titled: bool = True
+    ) -> None:
+        super().__init__(title)
+        self.setObjectName(title)
+        close = button("×", self.close, tip="Close. The View menu brings it back", name=f"Close {title}")
+        close.setFlat(True)
+        close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        close.setFixedWidth(close.fontMetrics().height() + 4)
+        bar = QWidget()
+        layout = row(*[Label(title, bold=True)] * titled, *controls, close, spacing=6)
+        layout.setContentsMargins(MARGIN, 5, 4, 4)
+        for control in controls:
+            if isinstance(control, QPushButton):
+                control.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+            elif control is stretch:
+                layout.setStretchFactor(control, 1)
+        bar.setLayout(layout)
+        on_base(bar)
+        on_base(body)
+        self.setTitleBarWidget(bar)
+        self.setWidget(body)

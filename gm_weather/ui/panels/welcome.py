@@ -1,0 +1,71 @@
+"""What an empty window offers."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
+
+from gm_weather.model.defaults import examples
+from gm_weather.ui.filing.controller import Filing
+from gm_weather.ui.icon import app_icon
+from gm_weather.ui.panels.panel import on_base
+from gm_weather.ui.widgets import Label, button, no_mnemonic, row, set_flag, shortened
+
+_MOST_RECENT = 4
+
+
+class Welcome(QWidget):
+    def __init__(self, filing: Filing) -> None:
+        super().__init__()
+        on_base(self)
+        self._filing = filing
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # Built only when seen: a start with a campaign never shows it.
+        if self.layout() is None:
+            self._build()
+        super().showEvent(event)
+
+    def _build(self) -> None:
+        filing, picture = self._filing, Label()
+        picture.setPixmap(app_icon().pixmap(64))
+        title = QVBoxLayout()
+        title.addWidget(Label("GM Weather", scale=2.4, bold=True))
+        title.addWidget(Label("Weather and survival for a RuneQuest or Mythras party.", "quiet", scale=1.1))
+        new = button("New campaign…", filing.new)
+        set_flag(new, "lead", True)
+        starts = [new, button("Open…", filing.open)]
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(14)
+        lists = {
+            "Recent": [
+                (shortened(path.stem, 36), shortened(str(path.parent), 70), partial(filing.open_path, path))
+                for path in filing.recent()[:_MOST_RECENT]
+            ],
+            "Examples": [
+                (each.name, each.about, partial(filing.open_example, each.file)) for each in examples()
+            ],
+        }
+        for heading, entries in lists.items():
+            if entries:
+                grid.addWidget(
+                    Label(heading, bold=True), place := grid.rowCount(), 0, Qt.AlignmentFlag.AlignBottom
+                )
+                grid.setRowMinimumHeight(place, 34)
+            for name, about, act in entries:
+                starts.append(opener := button(no_mnemonic(name), act))
+                grid.addWidget(opener, place := grid.rowCount(), 0)
+                grid.addWidget(Label(about, "quiet"), place, 1)
+        for each in starts:
+            each.setAutoDefault(True)  # Enter then clicks the one with the focus
+            each.setMinimumSize(150, each.fontMetrics().height() + 14)
+        page = QVBoxLayout()
+        page.addStretch(2)
+        page.addLayout(row(picture, title, None, spacing=14))
+        page.addSpacing(14)
+        page.addLayout(row(*starts[:2], None, spacing=8))
+        page.addLayout(grid)
+        page.addStretch(3)
+        self.setLayout(row(None, page, None))
+        new.setFocus()

@@ -1,0 +1,82 @@
+import pytest
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtWidgets import QApplication
+
+from gm_weather.ui.app import application
+from gm_weather.ui.main_window import MainWindow
+
+
+@pytest.fixture(scope="session")
+def qapp():
+    return application()
+
+
+class Dialogs:
+    """Answers modal dialogs in turn. One that nobody expects is dismissed, and fails the test."""
+
+    def __init__(self):
+        self.expected, self.faults, self._answering = [], [], []
+        self._timer = QTimer(interval=2)
+        self._timer.timeout.connect(self._look)
+        self._timer.start()
+
+    def expect(self, *answers):
+        """Each is called with the next dialog to open, and must close it."""
+        self.expected += answers
+
+    def _look(self):
+        dialog = QApplication.activeModalWidget()
+        if dialog is not None and dialog not in self._answering:
+            self._answering.append(dialog)
+            # A timer does not fire inside its own slot, and an answer may open another dialog.
+            QTimer.singleShot(0, lambda: self._answer(dialog))
+
+    def _answer(self, dialog):
+        try:
+            assert self.expected, f"Unexpected dialog: {dialog.windowTitle()}"
+            dialog.activateWindow()
+            QApplication.processEvents()
+            self.expected.pop(0)(dialog)
+            assert not dialog.isVisible(), f"Left open: {dialog.windowTitle()}"
+        except BaseException as fault:
+            self.faults.append(fault)
+            dialog.reject()
+        finally:
+            self._answering.remove(dialog)
+
+    def finish(self):
+        self._timer.stop()
+        if self.faults:
+            raise self.faults[0]
+        assert not self.expected, "An expected dialog never opened"
+
+
+@pytest.fixture
+def dialogs(qapp):
+    answering = Dialogs()
+    yield answering
+    answering.finish()
+
+
+@pytest.fixture
+def open_window(qtbot, dialogs):
+    """Shows a window at 1366 × 768, with a campaign in it or else the welcome."""
+    windows = []
+
+    def show(campaign=None):
+        window = MainWindow()
+        windows.append(window)
+        window.resize(1366, 768)
+        if campaign is not None:
+            window.document.load(campaign, None)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        return window
+
+    yield show
+    for window in windows:
+        window.filing.close()
+        window.hide()
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
