@@ -1,16 +1,20 @@
 """Reading a file or pasted text, whose kind is told from what it holds."""
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from charset_normalizer import from_bytes
 
+from gm_weather.files.atomic import cause
 from gm_weather.files.importers.draft import Found
 from gm_weather.files.importers.encounter import read_encounter
 from gm_weather.files.importers.sheet import read_sheet
 from gm_weather.files.importers.stat_blocks import has_stat_blocks, read_stat_blocks
 from gm_weather.files.importers.table import find_table
 from gm_weather.model.base import Refusal
+from gm_weather.model.limits import MAX_CHARACTERS
 from gm_weather.model.rule_book import RuleBook
 
 MAX_SOURCE = 6_000_000  # room for the export of a full roster with full notes
@@ -22,6 +26,26 @@ _WRAPPING = re.compile(r"\A\s*```\w*\n|^```\s*\Z|\x1b\[[\d;]*m", re.MULTILINE)
 _ZIP, _OLD_OFFICE, _PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-"
 
 
+def is_campaign(path: Path) -> bool:
+    """By its name, or by how it begins."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                if re.match(rb'\W*\{[^\[]*"format"\s*:', file.read(4096)):
+                    return True
+    return path.suffix.lower() == ".gmweather"
+
+
+def read_files(paths: Iterable[Path], book: RuleBook) -> Found:
+    found = Found(())
+    for path in paths:
+        more = read_file(path, book)
+        found = Found(found.drafts + more.drafts, tuple(dict.fromkeys(found.remarks + more.remarks)))
+        if len(found.drafts) > MAX_CHARACTERS:
+            raise Refusal(f"The files have more than {MAX_CHARACTERS} characters, all that a campaign holds.")
+    return found
+
+
 def read_file(path: Path, book: RuleBook) -> Found:
     try:
         if path.exists() and not path.is_file():
@@ -29,7 +53,7 @@ def read_file(path: Path, book: RuleBook) -> Found:
         with path.open("rb") as file:
             return read_text(_text_of(file.read(MAX_SOURCE + 1)), book)
     except OSError as fault:
-        raise Refusal(f"Cannot read “{path.name}”: {fault.strerror}.") from None
+        raise Refusal(f"Cannot read “{path.name}”: {cause(fault, 'there is no such file')}.") from None
     except Refusal as fault:
         raise Refusal(f"Cannot import “{path.name}”. {fault}") from None
 
