@@ -5,8 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from gm_weather.files.atomic import write_atomically
-from gm_weather.files.codec import encode
+from gm_weather.files.campaign_file import CampaignFile
 from gm_weather.model.base import Refusal
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.limits import MAX_NAME
@@ -21,5 +20,9 @@ def archive_log(campaign: Campaign, minute: int, path: Path) -> Campaign:
         raise Refusal("No log entries are that old.")
     trimmed = without_log_before(campaign, minute, path.name.encode(errors="replace").decode())
     name = f"{campaign.name[: MAX_NAME - 10]} (archive)"
-    write_atomically(path, encode(replace(campaign, name=name, log=Log(islice(campaign.log, cut)))))
+    file = CampaignFile(path)
+    try:
+        file.save(replace(campaign, name=name, log=Log(islice(campaign.log, cut))), replacing=True)
+    finally:
+        file.lock.release()
     return trimmed

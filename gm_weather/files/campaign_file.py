@@ -55,10 +55,10 @@ def free_name(path: Path, remark: str) -> Path:
 class CampaignFile:
     campaign: Campaign  # as last loaded or saved
 
-    def __init__(self, path: str | Path, digest: str = "") -> None:
+    def __init__(self, path: str | Path) -> None:
         self.path = real_path(path)
         self.lock = Lock(self.path)
-        self.digest = digest  # of the bytes last loaded or saved
+        self.digest = ""  # of the bytes last loaded or saved
 
     def load(self) -> Campaign:
         with _naming("open", self.path):

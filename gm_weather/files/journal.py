@@ -7,14 +7,12 @@ line of state then completes the action, and whatever follows the last such line
 import os
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
-from filelock import BaseFileLock
 
 from gm_weather.files.atomic import cause, remove_leftovers, write_atomically
 from gm_weather.files.codec import MEGABYTE, decode
@@ -24,6 +22,9 @@ from gm_weather.model.base import Refusal
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.log import CHUNK, Log
 from gm_weather.model.schema import to_plain
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 # A journal is rewritten when it has grown to twice its first size and this much more.
 SLACK = 4 * MEGABYTE
@@ -60,6 +61,8 @@ class Journal:
 
     def __init__(self, on_fault: Callable[[str], None]) -> None:
         """`on_fault` is called from that thread, when writing stops working."""
+        from concurrent.futures import ThreadPoolExecutor  # slow to import, so it waits for the first edit
+
         self.path = _folder() / f"{os.urandom(8).hex()}.journal"
         self._on_fault = on_fault
         self._thread = ThreadPoolExecutor(1, "journal")

@@ -7,29 +7,38 @@ protects a file, also from other computers.
 
 from contextlib import suppress
 from pathlib import Path
-
-from filelock import BaseFileLock, FileLock, Timeout
+from typing import TYPE_CHECKING
 
 from gm_weather.files.folders import data_folder, key_of
 from gm_weather.model.base import Refusal
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 
 class InUse(Refusal):
     """Another window or command has the campaign."""
 
 
-def claim(path: Path) -> BaseFileLock | None:
+def _file_lock(path: Path, wait: float) -> "BaseFileLock":
+    # Slow to import, and not needed to show the window or to read a file.
+    from filelock import FileLock
+
+    return FileLock(path, timeout=wait, thread_local=False)
+
+
+def claim(path: Path) -> "BaseFileLock | None":
     """The lock on a lock file, or None if someone living has it."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(path, thread_local=False)
+    lock = _file_lock(path, 0)
     try:
-        lock.acquire(timeout=0)
-    except Timeout:
+        lock.acquire()
+    except TimeoutError:
         return None
     return lock
 
 
-def give_up(lock: BaseFileLock) -> None:
+def give_up(lock: "BaseFileLock") -> None:
     lock.release()
     with suppress(OSError):
         Path(lock.lock_file).unlink()
@@ -65,9 +74,9 @@ class Lock:
                 give_up(held)
             held.release()
 
-    def _turn(self) -> BaseFileLock:
+    def _turn(self) -> "BaseFileLock":
         """One process at a time looks at the locks, or it would take another's look for a holder."""
-        return FileLock(self._folder / "turn", timeout=5)
+        return _file_lock(self._folder / "turn", 5)
 
     def _living(self) -> list[int]:
         numbers = []

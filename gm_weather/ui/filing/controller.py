@@ -1,58 +1,139 @@
 """Opening, saving and closing campaigns in the window."""
 
+import os
+import sys
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
-from gm_weather.files.campaign_file import decode, load
+from gm_weather.files.backups import backups_of
+from gm_weather.files.campaign_file import CampaignFile, decode, load
+from gm_weather.files.lock import InUse
+from gm_weather.files.settings import forget_file, load_settings
+from gm_weather.model.base import Refusal
 from gm_weather.model.defaults import resource
 from gm_weather.ui.dialogs.campaign import ask_new_campaign
 from gm_weather.ui.document import Document
+from gm_weather.ui.filing import history
+from gm_weather.ui.filing.crashes import Crashes
+from gm_weather.ui.filing.prompts import ACCEPT, DESTROY, ask, file_to_open, tell
+from gm_weather.ui.filing.recovery import Recovery
+from gm_weather.ui.filing.saving import Saving
 
 
 class Filing(QObject):
     def __init__(self, window: QWidget, document: Document) -> None:
         super().__init__(window)
         self._window, self._document = window, document
+        self._saving = Saving(window, document)
+        self.recovery = Recovery(window, document, self._saving)
 
     def start(self, path: Path | None) -> None:
         """Show the window, with the file from the command line if there is one, and offer back lost work.
 
         A file that cannot be opened raises a Refusal before anything is shown.
         """
+        busy = None
         if path:
-            self._document.load(load(path), path)
-        self._window.show()
+            file = CampaignFile(path)
+            campaign = file.load()
+            try:
+                file.lock.acquire()
+                self._saving.show(campaign, file)
+            except InUse:
+                busy = path
 
-    def catch_exceptions(self) -> None: ...
+        def ask_what_is_open() -> None:
+            if busy:
+                self.open_path(busy)
+            self.recovery.offer()
+
+        self._window.show()
+        QTimer.singleShot(0, self, ask_what_is_open)
+
+    def catch_exceptions(self) -> None:
+        sys.excepthook = Crashes(self._window, self._document, self.recovery).caught
 
     def recent(self) -> list[Path]:
-        return []
+        return [Path(each) for each in load_settings().recent]
 
     def new(self) -> None:
-        if campaign := ask_new_campaign(self._window):
-            self._document.load(campaign, None)
+        if self.may_close() and (campaign := ask_new_campaign(self._window)):
+            self._saving.show(campaign, None)
 
-    def open(self) -> None: ...
+    def open(self) -> None:
+        if self._document.finish_typing() and (path := file_to_open(self._window)):
+            self.open_path(path)
 
-    def open_path(self, path: Path) -> None: ...
+    def open_path(self, path: Path) -> None:
+        if not self.may_close():
+            return
+        file = self._saving.file_at(path)
+        try:
+            self._open(file)
+        except Refusal as refusal:
+            self._not_opened(file, refusal)
+        finally:
+            self._saving.let_go(file)
 
     def open_example(self, file: str) -> None:
-        self._document.load(decode(resource(f"examples/{file}").read_bytes()), None)
+        if self.may_close():
+            self._saving.show(decode(resource(f"examples/{file}").read_bytes()), None)
 
     def save(self) -> bool:
-        return False
+        return self._saving.save()
 
     def save_as(self) -> bool:
-        return False
+        return self._saving.save_as()
 
-    def restore(self) -> None: ...
+    def restore(self) -> None:
+        document = self._document
+        if not document.path or not document.finish_typing():
+            return
+        if campaign := history.choose_version(self._window, document.path):
+            document.push("restoring a saved version", campaign)
 
-    def archive(self) -> None: ...
+    def archive(self) -> None:
+        if self._document.finish_typing():
+            history.archive(self._window, self._document)
 
     def may_close(self) -> bool:
-        return True
+        """Whether the open campaign can go. It stays, recovery data and all, until something replaces it."""
+        if not self._document.finish_typing():
+            return False
+        if not self._document.modified:
+            return True
+        text = f"Save the changes to “{self._document.campaign.name}”?"
+        choice = ask(self._window, "Unsaved Work", text, {"Save": ACCEPT, "Don't Save": DESTROY})
+        return self.save() if choice == "Save" else bool(choice)
 
     def close(self) -> None:
         """The window is closing for good."""
+        self.recovery.close()
+        self._saving.hold(None)
+
+    def _open(self, file: CampaignFile) -> None:
+        try:
+            file.lock.acquire()
+        except InUse as refusal:
+            text = f"{refusal}\n\nIf you take it over, the other will not save over your work."
+            choice = ask(self._window, "Open Elsewhere", text, {"Open a Copy": ACCEPT, "Take Over": DESTROY})
+            if choice == "Open a Copy":
+                self._saving.show(load(file.path), None)
+            if choice != "Take Over":
+                return
+            file.lock.acquire(take_over=True)
+        self._saving.show(file.load(), file)
+
+    def _not_opened(self, file: CampaignFile, refusal: Refusal) -> None:
+        if not os.path.lexists(file.path):
+            forget_file(file.path)
+        if not backups_of(file.path):
+            tell(self._window, "Not Opened", str(refusal))
+            return
+        text = f"{refusal}\n\nThere are saved versions of it."
+        if not ask(self._window, "Not Opened", text, {"Restore…": ACCEPT}):
+            return
+        if campaign := history.choose_version(self._window, file.path):
+            self._saving.show(campaign, file, modified=True)

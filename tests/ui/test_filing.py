@@ -1,0 +1,291 @@
+"""Opening, saving and closing, as the GM meets them."""
+
+import sys
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton, QTreeWidget
+
+from gm_weather.files.campaign_file import editing, encode, load
+from gm_weather.files.folders import log_folder
+from gm_weather.files.journal import abandoned
+from gm_weather.files.lock import InUse
+from gm_weather.model.base import DAY
+from gm_weather.model.defaults import examples
+from gm_weather.model.entries import Note
+from gm_weather.play.advance import advance
+from gm_weather.play.campaign_edits import add_note
+from tests.campaigns import campaign
+from tests.files.samples import kill, started
+from tests.hands import answer, click, control, fill, menu, press, words, write
+
+FIRST = replace(campaign(), name="<s>Ice & fire")
+AN_HOUR = "Ctrl+2"
+
+
+@pytest.fixture(autouse=True)
+def file_dialog_memory(profile):
+    """Qt's own file dialog remembers folders, which must not reach the real user's settings."""
+    QSettings.setPath(QSettings.Format.NativeFormat, QSettings.Scope.UserScope, str(profile))
+
+
+@pytest.fixture
+def path(tmp_path):
+    path = tmp_path / "games" / "R&D.gmweather"
+    path.parent.mkdir()
+    path.write_bytes(encode(FIRST))
+    return path
+
+
+@pytest.fixture
+def window(open_window, path):
+    """With the file open, and an hour played but not saved."""
+    window = open_window()
+    window.filing.start(path)
+    press(window, AN_HOUR)
+    assert window.document.campaign.minute == 60
+    return window
+
+
+def told(text, button):
+    def respond(dialog):
+        assert text in words(dialog)
+        assert dialog.textFormat() == Qt.TextFormat.PlainText
+        click(dialog, button)
+
+    return respond
+
+
+def picking(path):
+    def respond(dialog):
+        assert isinstance(dialog, QFileDialog)
+        dialog.findChild(QLineEdit, "fileNameEdit").setFocus()
+        press(dialog, "Ctrl+A")
+        write(dialog, str(path))
+        dialog.accept()
+
+    return respond
+
+
+def version(place):
+    def respond(dialog):
+        assert dialog.findChild(QTreeWidget).topLevelItem(place).text(1).endswith("1625, 08:00")
+        press(dialog, *["Down"] * place, "Return")
+
+    return respond
+
+
+def test_a_new_campaign_is_saved_and_found_again_among_recent_files(open_window, dialogs, tmp_path):
+    window = open_window()
+    dialogs.expect(answer("Create", Name="Ice: <s>"), picking(tmp_path / "A&B"))
+    press(window, "Ctrl+N", "Ctrl+S", AN_HOUR)
+    assert window.isWindowModified()
+    press(window, "Ctrl+S")
+    assert not window.isWindowModified()
+    assert window.close()
+    again = open_window()
+    assert control(again, "A&B").isEnabled()
+    menu(again, "File")
+    press(again, "R", "Return")
+    assert (again.document.campaign.name, again.document.campaign.minute) == ("Ice: <s>", 60)
+
+
+def test_an_example_opens_as_a_copy_with_no_file(open_window, dialogs, tmp_path):
+    window = open_window()
+    click(window, examples()[0].name)
+    assert (window.document.is_open, window.document.path) == (True, None)
+    dialogs.expect(picking(tmp_path / "mine.gmweather"))
+    press(window, "Ctrl+S")
+    assert load(tmp_path / "mine.gmweather") == window.document.campaign
+
+
+def test_saving_takes_in_what_is_being_typed(window, path):
+    fill(window, "Temperature", "-12")
+    press(window, "Ctrl+S")
+    assert load(path).groups[0].weather.temperature == -12
+
+
+@pytest.mark.parametrize(
+    ("button", "closes", "minute"), [("Save", True, 60), ("Don't Save", True, 0), ("Cancel", False, 0)]
+)
+def test_closing_asks_about_unsaved_work(window, dialogs, path, button, closes, minute):
+    dialogs.expect(told("Save the changes to “<s>Ice & fire”?", button))
+    press(window, "Ctrl+Q")
+    assert (window.isHidden(), load(path).minute) == (closes, minute)
+    assert list(abandoned()) == []
+
+
+def test_a_failed_save_cancels_the_close(window, dialogs, path):
+    path.chmod(0o444)
+    dialogs.expect(answer("Save"), told("the file is read-only", "Cancel"))
+    press(window, "Ctrl+Q")
+    assert window.isVisible() and window.document.modified
+    assert load(path) == FIRST
+
+
+def test_a_failed_save_offers_save_as_and_lets_the_old_file_go(window, dialogs, path, tmp_path):
+    moved = path.parent.rename(tmp_path / "moved")
+    dialogs.expect(told("folder has been moved", "Save As…"), picking(tmp_path / "safe"))
+    press(window, "Ctrl+S")
+    assert load(tmp_path / "safe.gmweather").minute == 60
+    assert "safe.gmweather" in window.windowTitle()
+    moved.rename(path.parent)
+    with editing(path) as file:
+        assert file.campaign == FIRST
+
+
+def test_a_damaged_file_leaves_the_open_campaign_alone(window, dialogs, path):
+    (bad := path.with_name("bad.gmweather")).write_text('{"format": 1, "nam": "<s>"}')
+    dialogs.expect(picking(bad), answer("Don't Save"), told("Did you mean “name”?", "OK"))
+    press(window, "Ctrl+O")
+    assert (window.document.path, window.document.campaign.minute) == (path, 60)
+    assert window.document.modified
+    with pytest.raises(InUse), editing(path):
+        pass
+
+
+def test_a_bad_save_is_restored_and_that_can_be_undone(window, dialogs, path):
+    dialogs.expect(told("no saved versions yet", "OK"), version(1))
+    menu(window, "File", "Restore…")
+    press(window, "Ctrl+S")
+    menu(window, "File", "Restore…")
+    assert (window.document.campaign, load(path).minute) == (FIRST, 60)
+    press(window, "Ctrl+Z")
+    assert window.document.campaign == load(path)
+
+
+def test_a_ruined_file_is_offered_its_saved_versions(open_window, dialogs, path):
+    with editing(path) as file:
+        file.save(file.campaign)
+    path.write_bytes(b"")
+    window = open_window()
+    dialogs.expect(picking(path), told("It is empty.", "Restore…"), version(0), answer("This Window's"))
+    press(window, "Ctrl+O", "Ctrl+S")
+    assert load(path) == FIRST
+
+
+def test_a_second_window_can_open_a_copy(window, open_window, dialogs, path, qtbot):
+    second = open_window()
+    dialogs.expect(told("is open in another", "Open a Copy"))
+    second.filing.start(path)
+    qtbot.waitUntil(lambda: second.document.is_open)
+    assert (second.document.campaign, second.document.path) == (FIRST, None)
+    press(window, "Ctrl+S")
+    assert load(path).minute == 60
+
+
+def test_after_a_take_over_the_first_window_must_ask_twice(window, open_window, dialogs, path):
+    second = open_window()
+    dialogs.expect(picking(path), answer("Take Over"))
+    press(second, "Ctrl+O", AN_HOUR, AN_HOUR, "Ctrl+S")
+    dialogs.expect(told("is open in another", "Take Over"), told("changed outside this window", "Cancel"))
+    press(window, "Ctrl+S")
+    assert load(path).minute == 120
+    assert window.document.modified
+
+
+@pytest.mark.parametrize(
+    ("button", "chosen", "aside", "other"),
+    [("This Window's", 60, "from disk", 5), ("The One on Disk", 5, "from window", 60)],
+)
+def test_a_change_on_disk_loses_neither_version(window, dialogs, path, button, chosen, aside, other):
+    path.write_bytes(encode(advance(FIRST, 5)))
+    dialogs.expect(told("changed outside this window", button))
+    press(window, "Ctrl+S")
+    assert load(path).minute == window.document.campaign.minute == chosen
+    assert load(path.with_name(f"R&D ({aside}).gmweather")).minute == other
+    assert f"R&D ({aside})" in words(window)
+    assert not window.document.modified
+
+
+def test_old_entries_move_to_an_archive(open_window, dialogs, tmp_path):
+    window = open_window(add_note(advance(add_note(FIRST, "Old"), 3 * DAY), "New"))
+
+    def respond(dialog):
+        fill(dialog, "Days to keep before today", "9")
+        click(dialog, "Archive…")
+        assert "No log entries are that old." in words(dialog)
+        fill(dialog, "Days to keep before today", "1")
+        assert "entries will move" in words(dialog)
+        click(dialog, "Archive…")
+
+    dialogs.expect(respond, picking(tmp_path / "old"))
+    menu(window, "File", "Archive Old Log Entries…")
+    for each, text in ((load(tmp_path / "old.gmweather"), "Old"), (window.document.campaign, "New")):
+        assert [entry.text for entry in each.log if isinstance(entry, Note)] == [text]
+
+
+PLAYER = """
+import sys
+from pathlib import Path
+from gm_weather.ui.app import application
+from gm_weather.ui.main_window import MainWindow
+from tests.campaigns import campaign
+from tests.hands import press
+app, window = application(), MainWindow()
+window.filing.start(Path(sys.argv[1]) if sys.argv[1] else None)
+if not sys.argv[1]:
+    window.document.load(campaign(), None)
+press(window, "Ctrl+2", "Ctrl+2", "Ctrl+2", "Ctrl+Z")
+window.filing.recovery.flush()
+print("ready", flush=True)
+app.exec()
+"""
+
+
+def start(open_window, dialogs, qtbot, *answers, path=None):
+    window = open_window()
+    dialogs.expect(*answers)
+    window.filing.start(path)
+    qtbot.waitUntil(lambda: not dialogs.expected and window.isVisible())
+    return window
+
+
+def test_a_killed_window_gives_back_a_campaign_never_saved(open_window, dialogs, qtbot):
+    kill(started(PLAYER, ""))
+    assert not start(open_window, dialogs, qtbot, told("Never saved", "Not Now")).document.is_open
+    window = start(open_window, dialogs, qtbot, told("1625, 10:00", "Recover"))
+    assert window.document.campaign == advance(campaign(), 120)
+    assert window.document.modified
+    assert list(abandoned()) == []
+
+
+def test_recovered_work_does_not_overwrite_a_file_changed_since(open_window, dialogs, qtbot, path):
+    kill(started(PLAYER, path))
+    with editing(path) as file:
+        file.save(advance(file.campaign, 5))
+    window = start(open_window, dialogs, qtbot, told("<s>Ice & fire", "Recover"), path=path)
+    dialogs.expect(told("changed outside this window", "This Window's"))
+    press(window, "Ctrl+S")
+    assert load(path).minute == 120
+
+
+def test_recovery_data_can_be_discarded(open_window, dialogs, qtbot, path):
+    kill(started(PLAYER, path))
+    window = start(open_window, dialogs, qtbot, answer("Discard"), path=path)
+    assert (window.document.campaign, list(abandoned())) == (FIRST, [])
+
+
+def test_the_gm_is_told_when_recovery_data_cannot_be_kept(open_window, profile, qtbot):
+    (profile / "data").write_text("not a folder")
+    window = open_window(FIRST)
+    press(window, AN_HOUR)
+    qtbot.waitUntil(lambda: "Recovery data cannot be kept" in words(window))
+    assert window.document.campaign.minute == 60
+
+
+@pytest.mark.qt_no_exception_capture
+def test_an_exception_is_logged_and_told_and_the_work_is_kept(window, dialogs, qtbot, monkeypatch, profile):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    window.filing.catch_exceptions()
+    broken = QPushButton("Broken", window)
+    broken.clicked.connect(lambda: 1 / 0)
+    broken.show()
+    dialogs.expect(told("Your work is kept for recovery", "OK"))
+    control(window, "Broken").click()
+    qtbot.waitUntil(lambda: not dialogs.expected)
+    assert "ZeroDivisionError" in (log_folder() / "errors.log").read_text(encoding="utf-8")
+    assert len(list(profile.glob("data/recovery/*.journal"))) == 1
+    broken.click()
+    assert "That failed through a fault" in words(window)
