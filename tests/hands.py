@@ -1,7 +1,7 @@
 """Real clicks and keys, aimed at controls by the words that the GM sees."""
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QWidget
 
@@ -49,7 +49,7 @@ def write(parent, text):
     """Type into whatever has the focus."""
     target = parent.window().focusWidget()
     for letter in text:
-        QTest.sendKeyEvent(QTest.KeyAction.Click, target, Qt.Key.Key_unknown, letter, NO_KEYS)
+        QApplication.sendEvent(target, QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_unknown, NO_KEYS, letter))
 
 
 def fill(parent, name, text, *, enter=False):
@@ -85,6 +85,9 @@ def menu(window, *path):
         assert actions[text].isEnabled(), f"{text} is disabled"
         following = actions[text].menu()
         QTest.mouseClick(holder, LEFT, NO_KEYS, holder.actionGeometry(actions[text]).center())
+        if following and not following.isVisible():
+            # A submenu opens under the pointer only after a delay.
+            QTest.keyClick(holder, Qt.Key.Key_Right)
         holder = following
 
 
