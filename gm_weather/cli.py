@@ -63,7 +63,25 @@ def _advance(options: argparse.Namespace) -> None:
 
 
 def _log(options: argparse.Namespace) -> None:
-    raise NotImplementedError
+    from gm_weather.files.atomic import write_atomically
+    from gm_weather.reports.handouts.exposure_log import exposure_log
+    from gm_weather.reports.handouts.extract import typed_choice
+    from gm_weather.reports.handouts.formats import format_of, log_file
+
+    extension = format_of(options.output, options.file)
+    campaign = campaign_file.load(options.file)
+    choice = typed_choice(campaign, options.character, options.first, options.last)
+    choice = choice._replace(by_day=options.by_day, notes=options.notes, summary=options.summary)
+    if extension == ".pdf":
+        from gm_weather.ui.app import application
+        from gm_weather.ui.printing.press import Paper, pdf_file, usual_paper
+
+        application(offscreen=True)
+        paper = Paper[options.paper.capitalize()] if options.paper else usual_paper()
+        work = pdf_file(finished(exposure_log(campaign, choice)), paper)
+    else:
+        work = log_file(campaign, choice, extension)
+    write_atomically(options.output, finished(work))
 
 
 def _weather(options: argparse.Namespace) -> None:
@@ -93,9 +111,11 @@ def _window(options: argparse.Namespace) -> int:
     from gm_weather.ui import app
 
     if options.screenshot:
+        if options.screenshot.suffix.lower() != ".png":
+            raise Refusal(f"A screenshot's name must end in .png, and “{options.screenshot}” does not.")
         app.take_screenshot(options.file, options.screenshot)
         return 0
-    return app.run_window(options.file)
+    return app.run_window(options.file, from_desktop=options.desktop or sys.stderr is None)
 
 
 def _commands() -> dict[str, _Parser]:
@@ -118,6 +138,17 @@ def _commands() -> dict[str, _Parser]:
     parser.add_argument(
         "--output", "-o", type=Path, required=True, metavar="OUT", help=".pdf, .html, .md or .csv"
     )
+    parser.add_argument("--character", metavar="NAME", help="one character, not the whole party")
+    parser.add_argument(
+        "--from", dest="first", metavar="DAY", help="such as 'Dark 18', or 3 for the third played"
+    )
+    parser.add_argument("--to", dest="last", metavar="DAY", help="the last day, likewise")
+    parser.add_argument("--by-day", action="store_true", help="each day's totals, not every entry")
+    parser.add_argument("--no-notes", dest="notes", action="store_false", help="leave out the GM's notes")
+    parser.add_argument(
+        "--no-summary", dest="summary", action="store_false", help="leave out the journey summary"
+    )
+    parser.add_argument("--paper", type=str.lower, choices=("a4", "letter"), help="default: as the locale")
     parser = command(
         "weather", _weather, "print a climate's hourly weather from 1 January, as CSV", file=False
     )
@@ -153,6 +184,7 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser.add_argument(
         "--screenshot", type=Path, metavar="OUT.png", help="save a picture of the window and exit"
     )
+    parser.add_argument("--desktop", action="store_true", help="for launchers: show faults in the window")
     parser.add_argument("--version", action="version", version=f"GM Weather {VERSION}")
     options, others = parser.parse_known_args(arguments)
     if others and options.file and not options.file.exists():

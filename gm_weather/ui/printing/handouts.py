@@ -1,11 +1,47 @@
-"""Placeholder."""
+"""What the menus call. This is loaded at start, so each function imports what it needs."""
 
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from gm_weather.ui.document import Document
+from gm_weather.ui.widgets import shortened
+
+_MOST_DAYS_LISTED = 2000
 
 
-def print_log(parent: QWidget, document: Document) -> None: ...
+def print_log(parent: QWidget, document: Document) -> None:
+    from gm_weather.reports.handouts.days import PlayedDays
+    from gm_weather.reports.handouts.exposure_log import exposure_log
+    from gm_weather.reports.handouts.extract import Choice, everyone
+    from gm_weather.reports.handouts.formats import log_file
+    from gm_weather.ui.printing.dialog import HandoutDialog
+
+    campaign = document.campaign
+    present = {character.id for character in campaign.characters}
+    names = {
+        who: shortened(name, 60) + " (removed)" * (who not in present)
+        for who, name in everyone(campaign).items()
+    }
+    days = PlayedDays(campaign)
+    # Of a campaign many years long, the older days are listed at intervals.
+    recent = max(0, len(days) - _MOST_DAYS_LISTED)
+    places = [*range(0, recent, recent // _MOST_DAYS_LISTED + 1), *range(recent, len(days))]
+    dates = {place: days.name(place) for place in places}
+    if len(set(dates.values())) < len(dates):
+        dates = {place: f"{name} (chapter {days.day(place).chapter + 1})" for place, name in dates.items()}
+
+    dialog = HandoutDialog(parent, document, "Exposure Log")
+    who = dialog.combo("For", {"": "The whole party"} | names)
+    first, last = dialog.combo("From", dates), dialog.combo("To", dates, places[-1])
+    by_day = dialog.combo("Detail", {False: "In full", True: "By the day"})
+    summary, notes = dialog.check("Journey summary", True), dialog.check("GM's notes", True)
+
+    def choice() -> Choice:
+        return Choice(
+            who.value, first.value, last.value, by_day.value, notes.isChecked(), summary.isChecked()
+        )
+
+    dialog.run(lambda: exposure_log(campaign, choice()), lambda: log_file(campaign, choice(), ".csv"))
 
 
 def print_almanac(parent: QWidget, document: Document) -> None: ...
@@ -14,4 +50,5 @@ def print_almanac(parent: QWidget, document: Document) -> None: ...
 def print_screen(parent: QWidget, document: Document) -> None: ...
 
 
-def copy_as_text(parent: QWidget, document: Document) -> None: ...
+def copy_as_text(parent: QWidget, document: Document) -> None:
+    QGuiApplication.clipboard()

@@ -1,0 +1,115 @@
+"""What a handout says, whether it ends up on paper, in HTML or in Markdown. All its text is plain."""
+
+import re
+from collections.abc import Generator, Iterable, Sequence
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+T = TypeVar("T")
+# Long work yields how far it has got, from 0 to 1.
+Work: TypeAlias = Generator[float, None, T]
+
+Point = tuple[float, float]
+Ink = Literal["line", "dashes", "grid", "light", "dark"]  # the last two fill the shape
+CHART_WIDTH, CHART_HEIGHT = 520, 150
+
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
+
+
+class Cell(Struct, frozen=True, gc=False):
+    text: str
+    detail: str = ""  # smaller, under the text
+    strong: bool = False
+
+
+class Row(Struct, frozen=True, gc=False):
+    """A band heads the rows below it. It and a remark have one cell, as wide as the table."""
+
+    cells: tuple[Cell, ...]
+    kind: Literal["cells", "band", "remark"] = "cells"
+
+
+class Table(NamedTuple):
+    columns: tuple[str, ...]
+    rows: Sequence[Row]
+    centred: Sequence[int] = ()
+    even: bool = False  # columns of one width
+
+
+class Heading(NamedTuple):
+    text: str
+
+
+class Paragraph(NamedTuple):
+    text: str
+    small: bool = False
+
+
+class Shape(NamedTuple):
+    ink: Ink
+    points: tuple[Point, ...]
+
+
+class Caption(NamedTuple):
+    x: float
+    y: float  # the baseline
+    text: str
+    anchor: Literal["start", "middle", "end"] = "start"
+
+
+class Chart(NamedTuple):
+    """Drawn in a box of CHART_WIDTH by CHART_HEIGHT, with y downwards."""
+
+    words: str  # what it comes to
+    shapes: tuple[Shape, ...]
+    captions: tuple[Caption, ...]
+    sparkline: str  # the temperature, where there can be no picture
+
+
+Block = Heading | Paragraph | Table | Chart
+
+
+class Handout(NamedTuple):
+    kind: str  # such as Exposure log
+    title: str
+    subtitle: str
+    blocks: Sequence[Block]
+    one_page: bool = False  # in two columns, and shrunk until it fits
+
+
+def row(*cells: Cell | str) -> Row:
+    return Row(tuple(Cell(cell) if isinstance(cell, str) else cell for cell in cells))
+
+
+def band(text: str, detail: str = "") -> Row:
+    return Row((Cell(text, detail, strong=True),), "band")
+
+
+def remark(text: str) -> Row:
+    return Row((Cell(text),), "remark")
+
+
+def joined(parts: Iterable[str], between: str = ", ") -> str:
+    return between.join(filter(None, parts))
+
+
+def lines_of(text: str) -> list[str]:
+    """The GM's line breaks are kept, and other control characters become spaces."""
+    return [_UNPRINTABLE.sub(" ", line) for line in text.splitlines()]
+
+
+def one_line(text: str) -> str:
+    return " ".join(lines_of(text))
+
+
+def stage(work: Work[T], start: float, end: float) -> Work[T]:
+    """Work that is one stretch of a longer job."""
+    try:
+        while True:
+            yield start + (end - start) * next(work)
+    except StopIteration as finish:
+        result: T = finish.value
+        return result
+    finally:
+        work.close()

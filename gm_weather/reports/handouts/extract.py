@@ -1,0 +1,137 @@
+"""The part of the log that a handout is about."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gm_weather.model.base import Refusal, folded, suggestion
+from gm_weather.model.campaign import Campaign
+from gm_weather.model.entries import Act, CampChange, Entry, KitChange, Note, SkyChange
+from gm_weather.model.group import Group
+from gm_weather.play.history import Track, past
+from gm_weather.reports.handouts.chart import Spell
+from gm_weather.reports.handouts.days import PlayedDays
+from gm_weather.reports.log_lines import Narrator
+from gm_weather.rules.protocol import NEVER
+
+
+class Choice(NamedTuple):
+    who: str = ""  # a character's id; empty for the party
+    first: int = 0  # places among the days played
+    last: int | None = None
+    by_day: bool = False
+    notes: bool = True
+    summary: bool = True
+
+
+def everyone(campaign: Campaign) -> dict[str, str]:
+    """Names by id: the roster, and then those who have been removed from it."""
+    ids = dict.fromkeys([each.id for each in campaign.characters] + campaign.log.subjects(KitChange))
+    return {who: campaign.name_of(who) for who in ids}
+
+
+def typed_choice(campaign: Campaign, character: str | None, first: str | None, last: str | None) -> Choice:
+    days = PlayedDays(campaign)
+    return Choice(
+        "" if character is None else _named(campaign, character),
+        0 if first is None else days.find(first),
+        None if last is None else days.find(last),
+    )
+
+
+def _named(campaign: Campaign, name: str) -> str:
+    names = everyone(campaign)
+    found = [who for who, each in names.items() if folded(each) == folded(name)]
+    if name in names and len(found) != 1:
+        return name
+    if len(found) > 1:
+        raise Refusal(f"Several characters are named “{name}”. Give an id: {', '.join(found)}.")
+    if not found:
+        raise Refusal(f"Unknown character “{name}”. {suggestion(name, names.values())}")
+    return found[0]
+
+
+class Extract:
+    def __init__(self, campaign: Campaign, choice: Choice) -> None:
+        self.campaign, self.choice, self.narrator = campaign, choice, Narrator(campaign)
+        self.days = PlayedDays(campaign)
+        self.first, self.last = choice.first, len(self.days) - 1 if choice.last is None else choice.last
+        if self.first > self.last:
+            raise Refusal(
+                f"The first day ({self.days.name(self.first)}) was played after "
+                f"the last ({self.days.name(self.last)})."
+            )
+        self.start, self.end = self.days.day(self.first).start, self.days.day(self.last).end
+        self.places = self.days.entries(self.first, self.last)
+        self.reaches_now = self.last == len(self.days) - 1
+        self.characters = everyone(campaign)
+        self._present = {character.id for character in campaign.characters}
+        self._kits: dict[str, tuple[Track[KitChange], int]] = {}
+
+    def group_at(self, who: str, minute: int) -> str:
+        """A character's group as a minute ends, or nothing if they were not in the campaign."""
+        kits, left = self._kits_of(who)
+        kit = kits.at(minute)
+        return kit.state.group if kit and minute <= left else ""
+
+    def stays(self, who: str) -> Iterator[tuple[str, int, int]]:
+        """Each group that a character was in during these days, from which minute and to which."""
+        kits, left = self._kits_of(who)
+        moves = [kit for kit in kits.entries if "group" in kit.changed or kit is kits.entries[0]]
+        for kit, end in zip(moves, [*(move.minute for move in moves[1:]), left], strict=False):
+            if max(kit.minute, self.start) < min(end, self.end):
+                yield kit.state.group, max(kit.minute, self.start), min(end, self.end)
+
+    def weather(self, group: str, start: int, end: int) -> list[Spell]:
+        moments = list(past(self.campaign, Group(group, id=group), None, start, end))
+        ends = [*(moment.minute for moment in moments[1:]), end]
+        return [Spell(each.minute, until, each.weather) for each, until in zip(moments, ends, strict=False)]
+
+    def entries(self, *, scenes: bool = False) -> Iterator[tuple[float, Entry | None]]:
+        """The chosen entries, each with how far through them it is. None is a pause for breath.
+
+        `scenes` restates the weather and the camp where the extract takes up a group in mid-course.
+        """
+        who, count = self.choice.who, len(self.places)
+        if scenes and self.first:
+            day = self.days.day(self.first)
+            walkers = [who] if who else self.characters
+            for group in dict.fromkeys(self.group_at(each, day.start) for each in walkers):
+                yield from ((0.0, each) for each in self._scene(group, day.start, day.chapter))
+        for place, entry in enumerate(islice(self.campaign.log.since(self.places.start), count)):
+            if not self._wants(entry):
+                if not place % 100:
+                    yield place / count, None
+                continue
+            yield place / count, entry
+            joins = isinstance(entry, KitChange) and ("group" in entry.changed or not entry.changed)
+            if scenes and who and joins:
+                scene = self._scene(self.group_at(who, entry.minute), entry.minute, entry.chapter)
+                yield from ((place / count, each) for each in scene)
+
+    def _wants(self, entry: Entry) -> bool:
+        who = self.choice.who
+        if isinstance(entry, Note) and not self.choice.notes:
+            return False
+        if not who or entry.who == who:
+            return True
+        group = self.group_at(who, entry.minute)
+        return bool(group) and entry.who in ("", group, self.group_at(who, entry.minute - 1))
+
+    def _scene(self, group: str, minute: int, chapter: int) -> Iterator[Entry]:
+        log = self.campaign.log
+        sky, camp = log.last(SkyChange, group, minute), log.last(CampChange, group, minute)
+        if sky and sky.minute < minute:
+            yield replace(sky, minute=minute, chapter=chapter, changed=("source",), began=(), ended=())
+        if camp and camp.minute < minute:
+            yield CampChange(minute, group, chapter, state=camp.state)
+
+    def _kits_of(self, who: str) -> tuple[Track[KitChange], int]:
+        if who not in self._kits:
+            log = self.campaign.log
+            leaving = None if who in self._present else log.last(Act, who)
+            kits = Track(log, KitChange, who, self.start - 1, self.end)
+            self._kits[who] = kits, leaving.minute if leaving and leaving.act == "leaves" else NEVER
+        return self._kits[who]

@@ -1,0 +1,212 @@
+"""A handout laid out as pages, which the preview, the printer and the PDF all paint."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from gm_weather.reports.handouts.blocks import (
+    CHART_HEIGHT,
+    CHART_WIDTH,
+    Block,
+    Chart,
+    Handout,
+    Heading,
+    Paragraph,
+    Row,
+    Table,
+    Work,
+    one_line,
+)
+from gm_weather.ui.printing.tables import Columns, Line, SetRow
+from gm_weather.ui.printing.type_case import Face, TypeCase
+
+MARGIN, FOOT = 40.0, 16.0
+BLACK, RULE, SHADE = 0, 190, 230  # greys
+_GUTTER = 16.0
+_SCALES = (1.1, 1.0, 0.94, 0.88, 0.82, 0.76, 0.7)
+_SHORT_TABLE = 14
+
+
+@dataclass(slots=True)
+class Page:
+    lines: list[Line] = field(default_factory=list)
+    boxes: list[tuple[float, float, float, float, int]] = field(default_factory=list)  # x, y, size and grey
+    charts: list[tuple[float, float, float, Chart]] = field(default_factory=list)  # x, y and scale
+
+
+class Pages(NamedTuple):
+    title: str
+    width: float
+    height: float
+    case: TypeCase
+    pages: list[Page]
+
+
+def laid_out(handout: Handout, width: float, height: float) -> Work[Pages]:
+    """What must be one page is tried in smaller and smaller type. Past legibility, it runs on instead."""
+    title = one_line(f"{handout.title} · {handout.kind}")
+    for scale in _SCALES if handout.one_page else ():
+        setter = _Setter(handout, TypeCase(scale), width, height)
+        for done in setter.set():
+            if len(setter.pages) > 1:
+                break
+            yield done
+        if len(setter.pages) == 1:
+            return Pages(title, width, height, setter.case, setter.pages)
+    setter = _Setter(handout, TypeCase(), width, height)
+    yield from setter.set()
+    return Pages(title, width, height, setter.case, setter.pages)
+
+
+class _Setter:
+    def __init__(self, handout: Handout, case: TypeCase, width: float, height: float) -> None:
+        self.case, self.pages, self._handout = case, [Page()], handout
+        self._width = width - 2 * MARGIN
+        self._left = self._top = self._y = MARGIN
+        self._bottom = height - MARGIN - FOOT
+        self._columns, self._column = 1, 0
+        self._gap = 1.6 * case.scale  # above and below a row's text
+        self._waiting: list[tuple[str, Face]] = []  # text that stays with what follows it
+
+    def set(self) -> Work[None]:
+        handout = self._handout
+        self._text(handout.kind, "lead")
+        self._text(one_line(handout.title), "title" if len(handout.title) < 80 else "heading")
+        self._text(handout.subtitle, "lead")
+        self._y += 4
+        self._box(1.2, BLACK)
+        self._y += 2
+        if handout.one_page:
+            self._columns, self._width, self._top = 2, (self._width - _GUTTER) / 2, self._y
+        sizes = [len(block.rows) + 1 if isinstance(block, Table) else 1 for block in handout.blocks]
+        done, total = 0, sum(sizes)
+        for block, size in zip(handout.blocks, sizes, strict=True):
+            for rows in self._block(block):
+                yield (done + rows) / total
+            done += size
+        self._make_room(0)
+
+    def _block(self, block: Block) -> Work[None]:
+        match block:
+            case Heading():
+                self._waiting.append((block.text, "heading"))
+            case Paragraph():
+                follows = bool(self._waiting)
+                self._waiting.append((block.text, "small" if block.small else "text"))
+                if not (follows and block.small):
+                    self._make_room(0)
+            case Chart():
+                scale = self._width / CHART_WIDTH
+                self._waiting.append((block.words, "text"))
+                self._make_room(CHART_HEIGHT * scale)
+                self.pages[-1].charts.append((self._left, self._y, scale, block))
+                self._y += CHART_HEIGHT * scale + 5
+            case Table():
+                yield from self._table(block)
+        yield 0
+
+    def _table(self, table: Table) -> Work[None]:
+        columns = Columns(self.case, table, self._width)
+        yield 0
+        head, rows = columns.head(), table.rows
+        whole = self._handout.one_page and len(rows) <= _SHORT_TABLE
+        opening = sum(self._height(columns.set(row)) for row in (rows if whole else rows[:2]))
+        self._make_room(self._height(head) + min(opening, self._room / 2))
+        self._head(head)
+        over: Row | None = None
+        for place, row in enumerate(rows):
+            lines = columns.set(row)
+            needs = self._height(lines)
+            if row.kind == "band":
+                over = None
+                following = rows[place + 1 : place + 2]
+                needs += sum(self._needs(columns.set(each)) for each in following if each.kind != "band")
+            else:
+                needs = self._needs(lines)
+            if self._y + needs > self._bottom and place:
+                self._carry_over(head, over)
+            while self._y + self._height(lines) > self._bottom and lines.lines:
+                part, lines = self._split(lines)
+                self._row(part, row)
+                self._carry_over(head, over)
+            self._row(lines, row)
+            over = row if row.kind == "band" else over
+            yield place
+        self._y += 4 * self.case.scale
+
+    @property
+    def _room(self) -> float:
+        return self._bottom - MARGIN
+
+    def _height(self, row: SetRow) -> float:
+        return row.height + 2 * self._gap
+
+    def _needs(self, row: SetRow) -> float:
+        """A very tall row may be split, so it needs room only to begin."""
+        return self._height(row) if row.height < self._room / 3 else 4 * self.case.heights["text"]
+
+    def _split(self, row: SetRow) -> tuple[SetRow, SetRow]:
+        heights, room = self.case.heights, max(0, self._bottom - self._y - 2 * self._gap)
+        here = [line for line in row.lines if line[1] + heights[line[3]] <= room or not line[1]]
+        rest = [line for line in row.lines if line[1] + heights[line[3]] > room and line[1]]
+        start = min((line[1] for line in rest), default=row.height)
+        moved = [(x, y - start, text, face) for x, y, text, face in rest]
+        return SetRow(here, room), SetRow(moved, row.height - start)
+
+    def _carry_over(self, head: SetRow, band: Row | None) -> None:
+        self._turn()
+        self._head(head)
+        if band:
+            name = self.case.shortened(one_line(band.cells[0].text), "strong", self._width * 0.7)
+            line: Line = (3 * self.case.scale, 0, f"{name} (continued)", "strong")
+            self._row(SetRow([line], self.case.heights["strong"]), band)
+
+    def _head(self, head: SetRow) -> None:
+        self._place(head)
+        self._box(0.7, BLACK)
+        self._y += 0.7
+
+    def _row(self, lines: SetRow, row: Row) -> None:
+        if row.kind == "band":
+            self._box(self._height(lines), SHADE)
+        self._place(lines)
+        if row.kind != "band":
+            self._box(0.3, RULE)
+
+    def _place(self, row: SetRow) -> None:
+        left, top = self._left, self._y + self._gap
+        self.pages[-1].lines += [(left + x, top + y, text, face) for x, y, text, face in row.lines]
+        self._y += self._height(row)
+
+    def _box(self, height: float, grey: int) -> None:
+        self.pages[-1].boxes.append((self._left, self._y, self._width, height, grey))
+
+    def _make_room(self, height: float) -> None:
+        """Set the waiting text where this much can follow it."""
+        case, waiting, self._waiting = self.case, self._waiting, []
+        above = 7 * case.scale
+        for text, face in waiting:
+            height += (
+                len(case.lines(text, face, self._width)) * case.heights[face]
+                + 2
+                + above * (face == "heading")
+            )
+        if self._y + height > self._bottom and self._y > self._top:
+            self._turn()
+        for text, face in waiting:
+            self._y += above * (face == "heading")
+            self._text(text, face)
+            self._y += 2
+
+    def _text(self, text: str, face: Face) -> None:
+        for line in self.case.lines(text, face, self._width):
+            if self._y + self.case.heights[face] > self._bottom:
+                self._turn()
+            self.pages[-1].lines.append((self._left, self._y, line, face))
+            self._y += self.case.heights[face]
+
+    def _turn(self) -> None:
+        self._column = (self._column + 1) % self._columns
+        if not self._column:
+            self.pages.append(Page())
+            self._top = MARGIN
+        self._left, self._y = MARGIN + self._column * (self._width + _GUTTER), self._top

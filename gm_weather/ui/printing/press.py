@@ -1,0 +1,120 @@
+"""Painting pages, on the screen, on a printer or into a PDF. Always black on white, whatever the theme."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter, QPen
+
+from gm_weather import VERSION
+from gm_weather.model.base import Refusal
+from gm_weather.reports.handouts.blocks import Chart, Handout, Ink, Work, one_line, stage
+from gm_weather.ui.printing.pages import MARGIN, Pages, laid_out
+from gm_weather.ui.printing.type_case import FINE, Face, TypeCase
+
+Paper = QPageSize.PageSizeId
+PAPERS = {Paper.A4: "A4", Paper.Letter: "Letter"}
+# The countries for which Unicode's locale data gives Letter.
+_LETTER = {"BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"}
+# Qt 6.8.0 leaves a PDF's information unclosed. The mend is as long as the fault, so that no offset moves.
+_UNCLOSED_INFO = b"/Trapped /False\n2\nendobj", b"/Trapped/False\n>>\nendobj"
+_BASELINE = 0.77  # of a line's height
+_PENS: dict[Ink, tuple[int, float]] = {"line": (0, 1.0), "dashes": (0, 0.7), "grid": (185, 0.35)}
+_FILLS: dict[Ink, int] = {"light": 224, "dark": 155}
+
+
+def usual_paper() -> Paper:
+    return Paper.Letter if QLocale.territoryToCode(QLocale().territory()) in _LETTER else Paper.A4
+
+
+def on_paper(handout: Handout, paper: Paper) -> Work[Pages]:
+    size = QPageSize(paper).sizePoints()
+    return laid_out(handout, size.width(), size.height())
+
+
+def paint_page(painter: QPainter, pages: Pages, place: int, zoom: float) -> None:
+    """`zoom` is the device's dots to a point."""
+    page, case = pages.pages[place], pages.case
+    painter.save()
+    painter.scale(zoom / FINE, zoom / FINE)
+    for x, y, width, height, grey in page.boxes:
+        painter.fillRect(QRectF(x * FINE, y * FINE, width * FINE, height * FINE), _grey(grey))
+    for x, y, scale, chart in page.charts:
+        painter.save()
+        painter.translate(x * FINE, y * FINE)
+        painter.scale(scale, scale)
+        _paint_chart(painter, case, chart)
+        painter.restore()
+    number, foot = f"{place + 1} of {len(pages.pages)}", pages.height - MARGIN - case.heights["small"]
+    left = pages.width - MARGIN - case.width(number, "small")
+    footer: list[tuple[float, float, str, Face]] = [
+        (MARGIN, foot, case.shortened(pages.title, "small", left - 2 * MARGIN), "small"),
+        (left, foot, number, "small"),
+    ]
+    painter.setPen(_grey(0))
+    current = None
+    for x, y, text, face in page.lines + footer:
+        if face != current:
+            painter.setFont(case.fonts[current := face])
+        # The space keeps neighbouring cells apart when the text is copied.
+        painter.drawText(QPointF(x * FINE, (y + case.heights[face] * _BASELINE) * FINE), f"{text} ")
+    painter.restore()
+
+
+def pressed(pages: Pages, device: QPagedPaintDevice, places: Sequence[int]) -> Work[None]:
+    painter = QPainter()
+    if not painter.begin(device):
+        raise Refusal("The printer cannot be reached.")
+    try:
+        for done, place in enumerate(places):
+            if done and not device.newPage():
+                raise Refusal(f"The printer stopped at page {place + 1}.")
+            paint_page(painter, pages, place, device.logicalDpiX() / 72)
+            yield (done + 1) / len(places)
+    finally:
+        painter.end()
+
+
+def as_pdf(pages: Pages, size: QPageSize, places: Sequence[int] | None = None) -> Work[bytes]:
+    """Made in memory, since Qt says nothing of a file that it could not write."""
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(pages.title)
+    writer.setCreator(f"GM Weather {VERSION}")
+    writer.setResolution(72 * FINE)
+    writer.setPageSize(size)
+    writer.setPageMargins(QMarginsF())
+    yield from pressed(pages, writer, range(len(pages.pages)) if places is None else places)
+    return bytes(buffer.data().data()).replace(*_UNCLOSED_INFO, 1)
+
+
+def pdf_file(handout: Handout, paper: Paper) -> Work[bytes]:
+    pages = yield from stage(on_paper(handout, paper), 0, 0.4)
+    return (yield from stage(as_pdf(pages, QPageSize(paper)), 0.4, 1))
+
+
+def _grey(level: int) -> QColor:
+    return QColor(level, level, level)
+
+
+def _paint_chart(painter: QPainter, case: TypeCase, chart: Chart) -> None:
+    for ink, points in chart.shapes:
+        corners = [QPointF(x * FINE, y * FINE) for x, y in points]
+        if ink in _FILLS:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(_grey(_FILLS[ink]))
+            painter.drawPolygon(corners)
+            continue
+        grey, width = _PENS[ink]
+        pen = QPen(_grey(grey), width * FINE)
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        if ink == "dashes":
+            pen.setDashPattern([3, 3])
+        painter.setPen(pen)
+        painter.drawPolyline(corners)
+    painter.setPen(_grey(0))
+    painter.setFont(case.fonts["small"])
+    for x, y, words, anchor in chart.captions:
+        text = one_line(words)
+        left = x - case.width(text, "small") * {"start": 0, "middle": 0.5, "end": 1}[anchor]
+        painter.drawText(QPointF(left * FINE, y * FINE), f"{text} ")
