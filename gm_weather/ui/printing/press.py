@@ -1,5 +1,6 @@
 """Painting pages, on the screen, on a printer or into a PDF. Always black on white, whatever the theme."""
 
+import re
 from collections.abc import Sequence
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QPointF, QRectF, Qt
@@ -15,8 +16,6 @@ Paper = QPageSize.PageSizeId
 PAPERS = {Paper.A4: "A4", Paper.Letter: "Letter"}
 # The countries for which Unicode's locale data gives Letter.
 _LETTER = {"BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"}
-# Qt 6.8.0 leaves a PDF's information unclosed. The mend is as long as the fault, so that no offset moves.
-_UNCLOSED_INFO = b"/Trapped /False\n2\nendobj", b"/Trapped/False\n>>\nendobj"
 _BASELINE = 0.77  # of a line's height
 _PENS: dict[Ink, tuple[int, float]] = {"line": (0, 1.0), "dashes": (0, 0.7), "grid": (185, 0.35)}
 _FILLS: dict[Ink, int] = {"light": 224, "dark": 155}
@@ -38,12 +37,6 @@ def paint_page(painter: QPainter, pages: Pages, place: int, zoom: float) -> None
     painter.scale(zoom / FINE, zoom / FINE)
     for x, y, width, height, grey in page.boxes:
         painter.fillRect(QRectF(x * FINE, y * FINE, width * FINE, height * FINE), _grey(grey))
-    for x, y, scale, chart in page.charts:
-        painter.save()
-        painter.translate(x * FINE, y * FINE)
-        painter.scale(scale, scale)
-        _paint_chart(painter, case, chart)
-        painter.restore()
     number, foot = f"{place + 1} of {len(pages.pages)}", pages.height - MARGIN - case.heights["small"]
     left = pages.width - MARGIN - case.width(number, "small")
     footer: list[tuple[float, float, str, Face]] = [
@@ -55,8 +48,13 @@ def paint_page(painter: QPainter, pages: Pages, place: int, zoom: float) -> None
     for x, y, text, face in page.lines + footer:
         if face != current:
             painter.setFont(case.fonts[current := face])
-        # The space keeps neighbouring cells apart when the text is copied.
-        painter.drawText(QPointF(x * FINE, (y + case.heights[face] * _BASELINE) * FINE), f"{text} ")
+        painter.drawText(QPointF(x * FINE, (y + case.heights[face] * _BASELINE) * FINE), text)
+    for x, y, scale, chart in page.charts:
+        painter.save()
+        painter.translate(x * FINE, y * FINE)
+        painter.scale(scale, scale)
+        _paint_chart(painter, case, chart)
+        painter.restore()
     painter.restore()
 
 
@@ -85,12 +83,21 @@ def as_pdf(pages: Pages, size: QPageSize, places: Sequence[int] | None = None) -
     writer.setPageSize(size)
     writer.setPageMargins(QMarginsF())
     yield from pressed(pages, writer, range(len(pages.pages)) if places is None else places)
-    return bytes(buffer.data().data()).replace(*_UNCLOSED_INFO, 1)
+    return _mended(bytes(buffer.data().data()))
 
 
 def pdf_file(handout: Handout, paper: Paper) -> Work[bytes]:
     pages = yield from stage(on_paper(handout, paper), 0, 0.4)
     return (yield from stage(as_pdf(pages, QPageSize(paper)), 0.4, 1))
+
+
+def _mended(pdf: bytes) -> bytes:
+    """Two faults of Qt's. Each mend is as long as its fault, so that no offset in the file moves."""
+    # Qt 6.8.0 leaves the document's information unclosed.
+    pdf = pdf.replace(b"/Trapped /False\n2\nendobj", b"/Trapped/False\n>>\nendobj", 1)
+    # The fonts' maps back to text call a space a tab, which spoils searching and copying.
+    glyphs = rb"\n<[0-9A-F]{4}> <[0-9A-F]{4}> \[[<>0-9A-F ]*\]"
+    return re.sub(glyphs, lambda found: found[0][:15] + found[0][15:].replace(b"<0009>", b"<0020>"), pdf)
 
 
 def _grey(level: int) -> QColor:
@@ -117,4 +124,4 @@ def _paint_chart(painter: QPainter, case: TypeCase, chart: Chart) -> None:
     for x, y, words, anchor in chart.captions:
         text = one_line(words)
         left = x - case.width(text, "small") * {"start": 0, "middle": 0.5, "end": 1}[anchor]
-        painter.drawText(QPointF(left * FINE, y * FINE), f"{text} ")
+        painter.drawText(QPointF(left * FINE, y * FINE), text)
