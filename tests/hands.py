@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QWidget
 
 LEFT = Qt.MouseButton.LeftButton
 NO_KEYS = Qt.KeyboardModifier.NoModifier
@@ -142,3 +142,15 @@ def roster(window):
 def log_lines(window):
     model = window.log.view.model()
     return [model.index(place, 0).data() for place in range(model.rowCount())]
+
+
+def picking(path):
+    """For dialogs.expect: type a path into a file dialog."""
+
+    def respond(dialog):
+        dialog.findChild(QLineEdit, "fileNameEdit").setFocus()
+        press(dialog, "Ctrl+A")
+        write(dialog, str(path))
+        dialog.accept()
+
+    return respond

@@ -34,7 +34,8 @@ def application(*, offscreen: bool = False) -> QApplication:
     return app
 
 
-def run_window(path: Path | None) -> int:
+def run_window(path: Path | None, *, from_desktop: bool) -> int:
+    """A file that will not open is refused to the caller, unless there is no terminal to read that in."""
     from gm_weather.ui.main_window import MainWindow
 
     if not _has_display():
@@ -44,7 +45,13 @@ def run_window(path: Path | None) -> int:
     app = application()
     window = MainWindow()
     window.filing.catch_exceptions()
-    window.filing.start(path)
+    try:
+        window.filing.start(path)
+    except Refusal:
+        if not (path and from_desktop):
+            raise
+        window.filing.start(None)
+        window.filing.open_path(path)
     # What start-up made lives to the end, so later collections need not look at it.
     gc.freeze()
     return app.exec()

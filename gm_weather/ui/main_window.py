@@ -111,9 +111,16 @@ class MainWindow(QMainWindow):
             table.addDockWidget(areas.get(name, Area.BottomDockWidgetArea), dock, Qt.Orientation.Vertical)
             dock.show()
         line, letter = self.fontMetrics().height(), self.fontMetrics().horizontalAdvance("n")
-        side = min(34 * letter, self.width() // 5)
+        # On a small screen the panels share tabs, which leaves the roster its room.
+        for first, second, cramped in (
+            ("Weather", "Character", self.width() < 150 * letter),
+            ("Log", "Timeline", self.height() < 42 * line),
+        ):
+            if cramped:
+                table.tabifyDockWidget(docks[first], docks[second])
+                docks[first].raise_()
+        side, height = min(34 * letter, self.width() // 5), max(9 * line, self.height() * 24 // 100)
         table.resizeDocks([docks["Weather"], docks["Character"]], [side, side], Qt.Orientation.Horizontal)
-        height = max(7 * line, self.height() * 24 // 100)
         table.resizeDocks([docks["Timeline"], docks["Log"]], [height, height], Qt.Orientation.Vertical)
 
     def go_to(self, dock: str, widget: QWidget) -> None:

@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     from gm_weather.ui.main_window import MainWindow
 
 Test = Callable[[], object]
-Keys = QKeySequence.StandardKey
 
 
 class Entry(NamedTuple):
@@ -74,16 +73,14 @@ class Menus(QObject):
         self,
         text: str,
         act: Callable[[], object],
-        keys: str | Keys = "",
+        keys: str = "",
         *,
         when: Test | None = None,
         on: Test | None = None,
     ) -> QAction:
         action = QAction(text, self._window)
         action.setCheckable(on is not None)
-        action.setShortcuts(
-            QKeySequence.keyBindings(keys) if isinstance(keys, Keys) else QKeySequence.listFromString(keys)
-        )
+        action.setShortcuts(QKeySequence.listFromString(keys) if keys else [])
         action.triggered.connect(lambda: act())
         action.triggered.connect(self._refresh)
         self._current.addAction(action)
@@ -94,7 +91,7 @@ class Menus(QObject):
         self,
         text: str,
         form: Callable[..., object],
-        keys: str | Keys = "",
+        keys: str = "",
         *,
         when: Test | None = None,
         **options: Any,

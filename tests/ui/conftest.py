@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtCore import QEvent, QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from gm_weather.ui.app import application
@@ -9,6 +9,12 @@ from gm_weather.ui.main_window import MainWindow
 @pytest.fixture(scope="session")
 def qapp():
     return application()
+
+
+@pytest.fixture(autouse=True)
+def file_dialog_memory(profile):
+    """Qt's own file dialog remembers folders, which must not reach the real user's settings."""
+    QSettings.setPath(QSettings.Format.NativeFormat, QSettings.Scope.UserScope, str(profile))
 
 
 class Dialogs:

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton, QTreeWidget
 
 from gm_weather.files.campaign_file import editing, encode, load
@@ -22,12 +22,6 @@ from tests.hands import answer, click, control, fill, menu, press, words, write
 
 FIRST = replace(campaign(), name="<s>Ice & fire")
 AN_HOUR = "Ctrl+2"
-
-
-@pytest.fixture(autouse=True)
-def file_dialog_memory(profile):
-    """Qt's own file dialog remembers folders, which must not reach the real user's settings."""
-    QSettings.setPath(QSettings.Format.NativeFormat, QSettings.Scope.UserScope, str(profile))
 
 
 @pytest.fixture

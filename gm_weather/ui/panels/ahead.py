@@ -41,7 +41,7 @@ class ForecastPanel(Panel):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.text = QTextBrowser()
-        self.text.setAccessibleName("Forecast")
+        self.text.setAccessibleName("Seven-day forecast")
         self.text.setTabChangesFocus(True)
         self.text.setFrameShape(QFrame.Shape.NoFrame)
         column(self, self.text, margin=4)

@@ -127,7 +127,7 @@ class CharacterPanel(Panel):
         self.notes.put("\n".join(worked.notes))
         self.notes.setVisible(bool(worked.notes))
         several = len(document.selection)
-        self.wearing.put("Wearing" if several == 1 else f"All {several} selected")
+        self.wearing.put("Wearing" if several == 1 else f"For the {several} selected")
         self._show_garments()
         for switch, chip in self._switches.items():
             chip.setChecked(self._commands.is_on(switch))

@@ -25,7 +25,7 @@ def _tinted(colour: QColor, alpha: int) -> QColor:
 class Chart(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Timeline")
+        self.setAccessibleName("Timeline chart")
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.timeline: Timeline | None = None

@@ -35,7 +35,7 @@ class Items(QWidget):
         for place, (label, end) in enumerate(self._lines):
             if place < len(texts):
                 label.put(texts[place])
-                end.setAccessibleName(f"{self._verb} {texts[place].partition(':')[0]}")
+                end.setAccessibleName(f"{self._verb} {texts[place].partition(',')[0]}")
             label.setVisible(place < len(texts))
             end.setVisible(place < len(texts))
         self.setVisible(bool(texts))

@@ -82,6 +82,8 @@ class _LineDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         rect, state = option.rect, option.state  # type: ignore[attr-defined, unused-ignore]
+        if rect.y() < 0:
+            return  # half a line under the title bar is only clutter
         model, plain, strong = self._model, self.scribe.plain, self.scribe.strong
         entry = model.entry(index.row())
         line, date = model.narrator.line(entry), model.narrator.date(entry)
@@ -164,6 +166,8 @@ class LogPanel(Panel):
         self.search.setPlaceholderText("Search")
         self.who.setMinimumContentsLength(10)
         self.kind.setMinimumContentsLength(14)
+        for control in (self.who, self.kind, self.search):
+            control.setMinimumWidth(56)
         self._search = LogSearch()
         self._finding, self._indexing = Slices(self), Slices(self, background=True)
         self._shown: tuple[Campaign, Query] | None = None

@@ -98,7 +98,7 @@ class OutlookPanel(Panel):
         augur.refined.connect(self.outdated)
         self.span, self.runs = span_field(document, augur, "Party's outlook span"), Label("", "quiet")
         self.runs.setMinimumWidth(1)
-        self.table = CellTable("Outlook")
+        self.table = CellTable("Outlook table")
         self.table.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.buttons = {
             choice: button(

@@ -85,7 +85,7 @@ class Fields(QFormLayout):
     def add(self, field: QWidget, *beside: QWidget, tip: str = "") -> None:
         label = QLabel(field.accessibleName())
         label.setBuddy(field)
-        label.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        label.setMinimumHeight(label.fontMetrics().height() + 10)
         label.setMinimumWidth(label.fontMetrics().horizontalAdvance("Temperature"))
         field.setToolTip(plain_tip(tip))
         if beside:

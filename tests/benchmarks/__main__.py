@@ -1,0 +1,198 @@
+"""Times the program against its targets. Run with `python -m tests.benchmarks`, on Linux."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+from PySide6.QtTest import QTest
+
+from gm_weather.files.campaign_file import encode
+from gm_weather.model.base import DAY
+from gm_weather.model.defaults import built_in_calendars, built_in_climates, examples, resource
+from gm_weather.play.advance import advance, finished
+from gm_weather.play.outlook import CHOICES, Choices, Outlook
+from gm_weather.play.weather_edits import set_elevation
+from gm_weather.sky.generate import generated_day
+from gm_weather.ui.app import application
+from gm_weather.ui.main_window import MainWindow
+from tests.benchmarks.campaigns import RULES, YEAR, alive, marchers, with_log
+from tests.hands import LEFT, choose, control, fill
+
+LONG_LOG = 100_000
+
+
+def seconds(work):
+    start = perf_counter()
+    work()
+    return perf_counter() - start
+
+
+def child(module, *arguments):
+    command = [sys.executable, "-m", f"tests.benchmarks.{module}", *map(str, arguments)]
+    start = perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        figures = [float(each) for each in process.stdout.readline().split()]
+        return perf_counter() - start, *figures
+
+
+def start_up(rules, folder):
+    path = shutil.copy(resource(f"examples/{examples()[RULES.index(rules)].file}"), folder)
+    runs = [child("start") + child("start", path) for _ in range(7)]
+    empty, empty_memory, ours, memory = map(median, zip(*runs, strict=True))
+    yield "Start to first paint, s", "", ours
+    yield "… against an empty window, ×", 2.5, ours / empty
+    yield "… peak memory against it, ×", 2, memory / empty_memory
+
+
+def shown(game):
+    window = MainWindow()
+    window.resize(1366, 768)
+    window.document.load(game, None)
+    window.show()
+    QTest.qWaitForWindowExposed(window)
+    return window
+
+
+def until(done):
+    """The longest that the window went without answering."""
+    longest = seconds(app.processEvents)
+    while not done():
+        longest = max(longest, seconds(app.processEvents))
+    return longest
+
+
+def close(window):
+    window.document.mark_saved(None)
+    window.close()
+    window.deleteLater()
+
+
+def clicks(window, name):
+    target = control(window, name)
+
+    def click():
+        QTest.mouseClick(target, LEFT)
+        # Once to lay out, and once to paint.
+        app.processEvents()
+        app.processEvents()
+
+    return median(seconds(click) for _ in range(48)) * 1000
+
+
+def stepping(rules, long):
+    figures = []
+    for game in (with_log(rules, 100), long):
+        window = shown(game)
+        until(lambda window=window: not window.log.busy and not window.augur.busy)
+        figures.append((clicks(window, "+1 hour"), clicks(window, "Undo")))
+        close(window)
+    (step, undo), (long_step, long_undo) = figures
+    yield "+1 hour, click to repaint, ms", 16, step
+    yield "… with 100,000 entries, ms", 16, long_step
+    yield "… against 100 entries, ×", 1.5, long_step / step
+    yield "Undo, ms", 16, undo
+    yield "… with 100,000 entries, ms ", 16, long_undo
+    yield "… against 100 entries, × ", 1.5, long_undo / undo
+
+
+def advancing(rules):
+    # Each at its own elevation, so that none finds its weather already generated.
+    def fresh(years, metres):
+        game = set_elevation(marchers(rules), "group party", RULES.index(rules) * 10 + metres)
+        return seconds(lambda: alive(advance(game, years * YEAR)))
+
+    year = median(fresh(1, metres) for metres in range(1, 4))
+    yield "Advance a year, s", 1, year
+    yield "Ten years against one, ×", 11, fresh(10, 4) / year
+
+
+def filing(long, folder):
+    path = folder / "long.gmweather"
+    path.write_bytes(encode(long))
+    _, opening, saving, memory = map(median, zip(*(child("filing", path) for _ in range(3)), strict=True))
+    yield "Open 100,000 entries, s", 0.5, opening
+    yield "Save them, s", 0.5, saving
+    yield "… peak memory, MB", 250, memory
+
+
+def searching(long):
+    window = shown(long)
+    yield (
+        "Index them in the background after opening, s",
+        "",
+        seconds(lambda: until(lambda: not window.log.busy)),
+    )
+
+    def timed(act, *arguments):
+        return seconds(lambda: (act(window, *arguments), until(lambda: not window.log.busy))) * 1000
+
+    yield (
+        "Filter them, ms",
+        100,
+        max(timed(choose, "Whose entries", name) for name in ("Marcher 2", "Everyone")),
+    )
+    yield "Search them, slowest key, ms", 100, max(timed(fill, "Search the log", text) for text in "eq5")
+    close(window)
+
+
+def outlook(rules):
+    # High enough up that everyone is in danger, so that every run rolls dice.
+    game = set_elevation(marchers(rules), "group party", 4500)
+    choices, everyone = Choices(game, DAY), [character.id for character in game.characters]
+    slowest = max(
+        seconds(lambda c=c: finished(Outlook(choices.imagined(c, everyone), DAY).refine())) for c in CHOICES
+    )
+    window = shown(game)
+    until(lambda: not window.augur.busy)
+    refined = []
+    window.augur.refined.connect(lambda: refined.append(window.augur.odds("camp", everyone[0])))
+    yield (
+        "Outlook, first figures, s",
+        0.2,
+        seconds(lambda: (window.augur.set_span("24h"), until(lambda: any(refined)))),
+    )
+    yield "… 500 runs of the slowest choice, s", 3, slowest
+    yield "… longest block of the window, ms", 50, until(lambda: not window.augur.busy) * 1000
+    close(window)
+
+
+def weather(rules):
+    climate, year = built_in_climates()[RULES.index(rules)], built_in_calendars()[1].solar_year
+    times = [
+        seconds(lambda s=seed: [generated_day(climate, s, 0, year, day) for day in range(365)])
+        for seed in range(5)
+    ]
+    yield "Generate a year of hourly weather, ms", 60, median(times) * 1000
+
+
+def main(folder):
+    table = {}
+    for rules in RULES:
+        long = with_log(rules, LONG_LOG)
+        parts = {
+            "start": start_up(rules, folder),
+            "step": stepping(rules, long),
+            "advance": advancing(rules),
+            "file": filing(long, folder),
+            "search": searching(long),
+            "outlook": outlook(rules),
+            "weather": weather(rules),
+        }
+        for part in sys.argv[1:] or parts:
+            for work, target, figure in parts[part]:
+                missed = " (missed)" if target and figure > target else ""
+                table.setdefault((work, target), []).append(f"{figure:.3g}{missed}")
+    print(f"| Work | Target | {' | '.join(RULES)} |\n|---|---|---|---|---|")
+    for (work, target), figures in table.items():
+        print(f"| {work.strip()} | {target} | {' | '.join(figures)} |")
+
+
+with tempfile.TemporaryDirectory() as scratch:
+    os.environ["GM_WEATHER_HOME"] = scratch
+    app = application()
+    main(Path(scratch))

@@ -1,0 +1,47 @@
+"""The campaigns that are timed: eight characters on the march in a harsh climate, who stay alive."""
+
+from msgspec.structs import replace
+
+from gm_weather.model.base import DAY
+from gm_weather.model.campaign import Campaign
+from gm_weather.model.character import Character, Effect
+from gm_weather.model.group import Group, Routine
+from gm_weather.model.log import Log
+from gm_weather.play.advance import advance
+from gm_weather.play.reconcile import reconcile
+from gm_weather.rules.scores import is_dead
+
+RULES = ("runequest", "weather-number", "mythras")
+YEAR = 365 * DAY
+
+
+def marchers(rules):
+    """They lose and regain fatigue, get wet, draw rations and camp every night."""
+    people = tuple(
+        Character(
+            f"Marcher {number}",
+            con=11 + number,
+            endurance=80,
+            wearing=("Furs", "Warm Clothes", "Cool Clothing"),
+            effects=(Effect("Rain cloak"),) * (number % 2),
+        )
+        for number in range(8)
+    )
+    stores = dict.fromkeys(("food", "water", "firewood"), 500_000)
+    group = Group("Party", climate="continental", routine=Routine(), pace=25, **stores)
+    game = Campaign(rules=rules, seed=3, calendar="gregorian", stop_at=(), groups=(group,), characters=people)
+    return reconcile(game)
+
+
+def alive(game):
+    assert not any(map(is_dead, game.characters)), "A death would flatter the figure"
+    return game
+
+
+def with_log(rules, entries):
+    """Played for real until the log is long enough, and then to a January morning."""
+    game = marchers(rules)
+    while len(game.log) < entries:
+        game = advance(game, 365 * DAY + 6 * 60 if entries > 1000 else DAY)
+    game = advance(game, -game.minute % DAY)
+    return alive(reconcile(replace(game, log=Log(game.log.since(len(game.log) - entries)))))

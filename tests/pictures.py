@@ -1,0 +1,66 @@
+"""Retakes the manual's pictures: `python -m tests.pictures`. A test plays the same evening."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from gm_weather.play.campaign_edits import change_campaign
+from gm_weather.ui.app import application
+from gm_weather.ui.main_window import MainWindow
+from tests.hands import answer, choose, click, fill, menu, select
+
+PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
+
+
+def first_evening(window, expect):
+    """Steps 1 to 3 of the manual's page, giving the name of each picture as its moment comes."""
+    expect(answer("Create", Name="The crossing"))
+    click(window, "New campaign…")
+    # The one thing that a GM leaves to chance.
+    window.document.load(change_campaign(window.document.campaign, seed=2), None)
+    for name in ("Arlen", "Yanna"):
+        fill(window, "New character", name, enter=True)
+    select(window, "Party")
+    click(window, "Furs")
+    menu(window, "Party", "Clothing", "Blubber")
+    choose(window, "Source", "Scene: Glacier")
+    yield "glacier"
+    click(window, "+1 hour")
+    click(window, "Undo")
+    choose(window, "Shelter", "Indoors")
+    choose(window, "Fire", "2, medium")
+    click(window, "Rest 8 h")
+    yield "cave"
+
+
+def split_party(window, expect):
+    click(window, "Under the glacier")
+    for _ in range(6):
+        click(window, "+1 hour")
+    select(window, "Mbeki")
+    yield "window"
+
+
+def answer_next(respond):
+    QTimer.singleShot(200, lambda: respond(QApplication.activeModalWidget()))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as profile:
+        os.environ["GM_WEATHER_HOME"] = profile
+        app = application(offscreen=True)
+        for story in (first_evening, split_party):
+            window = MainWindow()
+            window.resize(1366, 768)
+            window.show()
+            for name in story(window, answer_next):
+                QTest.qWait(100)
+                while window.augur.busy:
+                    QTest.qWait(50)
+                window.grab().save(str(PICTURES / f"{name}.png"))
+            window.filing.close()
+            window.hide()

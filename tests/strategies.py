@@ -1,0 +1,124 @@
+"""Campaigns with a little of everything, and edits to them, for the property tests."""
+
+from hypothesis import strategies as st
+
+from gm_weather.model.base import DAY
+from gm_weather.model.campaign import Campaign
+from gm_weather.model.character import Character, Effect
+from gm_weather.model.group import Group, Routine
+from gm_weather.model.weather import Plan, Weather
+from gm_weather.play import campaign_edits, character_edits, group_edits, weather_edits
+from gm_weather.play.advance import advance
+from gm_weather.play.reconcile import reconcile
+
+one_of = st.sampled_from
+RULES = one_of(["runequest", "weather-number", "mythras"])
+SHELTERS = one_of(["open", "open", "open", "windbreak", "tent", "indoors", "haven"])
+GARMENTS = one_of(["Furs", "Warm Clothes", "Cool Clothing", "Bronze Armour", "Fan"])
+TEMPERATURES = st.integers(-25, 42)
+STORES = st.none() | one_of([0, 0.5, 1, 2.5, 7])
+RAIN = one_of([0, 0, 0.5, 3, 30])
+
+
+def timed(most):
+    return st.none() | st.integers(1, most)
+
+
+EFFECTS = st.builds(
+    Effect, one_of(["Rain cloak", "Warmth", "Needs no water"]), minutes=timed(2000)
+) | st.builds(Effect, st.just("Salamander"), degrees=st.integers(-12, 12), minutes=timed(2000))
+
+
+@st.composite
+def plans(draw):
+    start, length = draw(st.integers(0, 2 * DAY)), draw(timed(900))
+    values = draw(
+        st.fixed_dictionaries({"temperature": TEMPERATURES, "precipitation": RAIN})
+        | st.fixed_dictionaries({"wind": st.integers(0, 100), "kind": st.just("override")})
+        | st.fixed_dictionaries({"temperature_rows": st.integers(-2, 2), "precipitation_rows": st.just(2)})
+    )
+    return Plan("Plan", start=start, end=length and start + length, **values)
+
+
+def groups(name, sky_of):
+    return st.builds(
+        Group,
+        st.just(name),
+        weather=st.builds(
+            Weather, TEMPERATURES, st.integers(0, 80), st.integers(0, 100), RAIN, st.just(False), st.none()
+        ),
+        climate=st.none() | one_of(["boreal", "oceanic", "hot-desert", "rainforest"]),
+        sky_of=sky_of,
+        plans=st.lists(plans(), max_size=3).map(tuple),
+        shelter=SHELTERS,
+        fire=st.integers(0, 3),
+        effects=st.lists(EFFECTS, max_size=1).map(tuple),
+        food=STORES,
+        water=STORES,
+        firewood=STORES,
+        routine=st.none() | st.builds(Routine, one_of(["night", "heat", "night and heat"]), SHELTERS),
+        pace=one_of([0, 27.5]),
+        rest_until=one_of([0, 0, 333]),
+    )
+
+
+CHARACTERS = st.builds(
+    Character,
+    one_of(["Arlen", "Bé", "Çelik"]),
+    group=one_of(["Party", "Scouts"]),
+    species=one_of(["Human", "Human", "Dark Troll", "Camel"]),
+    con=one_of([2, 5, 12, 30]),
+    wearing=st.lists(GARMENTS, max_size=3).map(tuple),
+    wet=st.booleans(),
+    resting=st.booleans(),
+    keeps_clothes_on=one_of([False, False, True]),
+    aside=one_of([False] * 5 + [True]),
+    own_dice=st.booleans(),
+    effects=st.lists(EFFECTS, max_size=2).map(tuple),
+    food_ration=one_of(["full", "half", "none"]),
+    water_ration=one_of(["full", "full", "half"]),
+    fatigue_lost=one_of([0, 9]),
+    fatigue_level=one_of(["Fresh", "Fresh", "Wearied", "Incapacitated"]),
+)
+
+CAMPAIGNS = st.builds(
+    Campaign,
+    rules=RULES,
+    seed=st.integers(0, 99),
+    groups=st.tuples(groups("Party", st.none()), groups("Scouts", st.none() | st.just("Party"))),
+    characters=st.lists(CHARACTERS, min_size=1, max_size=4).map(tuple),
+).map(reconcile)
+
+
+def _first(campaign):
+    return [character.id for character in campaign.characters[:1]]
+
+
+def _party(campaign):
+    return campaign.groups[0].id
+
+
+def _edit(strategy, edit):
+    return strategy.map(lambda value: lambda campaign: edit(campaign, value))
+
+
+EDITS = st.one_of(
+    _edit(st.integers(1, DAY), advance),
+    _edit(st.integers(1, 90), advance),
+    _edit(RULES, campaign_edits.set_rules),
+    _edit(st.integers(0, 10**9), campaign_edits.set_date),
+    _edit(st.integers(0, 500), group_edits.rest),
+    _edit(CHARACTERS, lambda game, new: character_edits.add_characters(game, [Character(new.name)])),
+    _edit(GARMENTS, lambda game, name: character_edits.wear(game, _first(game), name, True)),
+    _edit(
+        one_of([-20, -2, 3]),
+        lambda game, points: character_edits.change_hit_points(game, _first(game), points),
+    ),
+    _edit(st.none(), lambda game, _: character_edits.remove_characters(game, _first(game))),
+    _edit(st.none(), lambda game, _: group_edits.move_characters(game, _first(game), game.groups[-1].id)),
+    _edit(SHELTERS, lambda game, shelter: group_edits.change_group(game, _party(game), shelter=shelter)),
+    _edit(STORES, lambda game, amount: group_edits.set_store(game, _party(game), "water", amount)),
+    _edit(EFFECTS, lambda game, effect: group_edits.add_effect(game, _first(game), effect)),
+    _edit(TEMPERATURES, lambda game, air: weather_edits.set_element(game, _party(game), "temperature", air)),
+    _edit(st.none(), lambda game, _: weather_edits.roll_for_rain(game, _party(game))),
+)

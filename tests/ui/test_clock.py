@@ -1,0 +1,219 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gm_weather.model.base import DAY, HOUR
+from gm_weather.model.character import Character
+from gm_weather.model.entries import Roll
+from gm_weather.model.weather import Plan
+from gm_weather.play.advance import advance
+from gm_weather.ui.document import Document
+from tests.campaigns import campaign, entries
+from tests.hands import answer, answering, click, control, fill, log_lines, menu, press, roster, words, write
+from tests.strategies import CAMPAIGNS, EDITS
+
+
+@pytest.fixture
+def settle(qtbot):
+    return lambda window: qtbot.waitUntil(lambda: not window.timekeeper.busy, timeout=60_000)
+
+
+def test_the_quick_steps_and_a_typed_span(open_window):
+    window = open_window(campaign())
+    for name in ("+10 min", "+1 hour", "+4 h", "+1 day"):
+        click(window, name)
+    fill(window, "Span", "2h 30m")
+    click(window, "Advance")
+    assert "15:40\nWaterday, Disorder Week, Sea Season 1625" in words(window.clock)
+    fill(window, "Span", "soon", enter=True)
+    assert "“soon” is not a span of time" in words(window.notice)
+
+
+def test_to_dusk_and_to_dawn(open_window):
+    window = open_window(campaign())
+    click(window, "To dusk")
+    assert "Dawn in" in words(window.clock)
+    assert 17 * HOUR < window.document.campaign.date % DAY < 19 * HOUR
+    click(window, "To dawn")
+    first = window.document.campaign.minute
+    click(window, "To dawn")
+    assert window.document.campaign.minute - first == pytest.approx(DAY, abs=3)
+
+
+def test_resting_six_characters_takes_eight_hours(open_window):
+    window = open_window(
+        campaign("mythras", people=[Character(name, fatigue_level="Tired") for name in "ABCDEF"])
+    )
+    click(window, "Rest 8 h")
+    assert window.document.campaign.minute == 8 * HOUR
+    assert {row["State"] for row in roster(window).values()} == {None, "● Fine"}
+
+
+def test_set_date_harms_nobody_and_says_so(open_window, dialogs):
+    window = open_window(campaign(air=-10))
+    dialogs.expect(answer("Set Date", Year=1626, Season="Dark Season", Day=18, Time="2pm"))
+    menu(window, "Clock", "Set Date…")
+    assert "14:00\nWindsday, Death Week, Dark Season 1626" in words(window.clock)
+    assert roster(window)["Arlen"]["Fatigue"] == "24 / 24"
+    assert "The date is set" in log_lines(window)[-1]
+
+
+def test_undo_brings_everything_back_and_the_same_dice_fall_again(open_window, settle):
+    blizzard = campaign(air=-12, wind=25, rain=5, con=200, food=3, top={"stop_at": ()})
+    window = open_window(blizzard)
+    click(window, "+1 day")
+    settle(window)
+    first = window.document.campaign
+    assert control(window, "Undo").text() == "Undo +1 day"
+    click(window, "Undo")
+    assert window.document.campaign == blizzard
+    click(window, "Redo")
+    assert window.document.campaign == first
+    press(window, "Ctrl+Z", "Ctrl+4")
+    settle(window)
+    assert window.document.campaign == first != blizzard
+
+
+@settings(max_examples=40)
+@given(CAMPAIGNS, st.lists(st.tuples(EDITS, st.sampled_from([None, "a", "b"])), max_size=8))
+def test_undoing_everything_gives_the_first_campaign_and_redoing_the_last(qapp, first, edits):
+    document = Document()
+    document.load(first, None)
+    for edit, merge in edits:
+        document.apply("an edit", edit, merge=merge)
+    last = document.campaign
+    while document.undo_name:
+        document.undo()
+    assert (document.campaign, document.modified) == (first, False)
+    while document.redo_name:
+        document.redo()
+    assert document.campaign == last
+
+
+def test_the_clock_stops_at_trouble_says_why_and_goes_on_in_one_click(open_window, settle):
+    game = campaign(con=200, plans=(Plan("Frost", start=90, end=200, temperature=-16),))
+    window = open_window(game)
+    click(window, "+1 day")
+    assert "Stopped at 09:30. Arlen is past their survivable limit." in words(window.notice)
+    click(window, "Continue 22 h 30 min")
+    settle(window)
+    assert window.document.campaign == advance(game, DAY)
+    assert not words(window.notice)
+
+
+def test_the_offer_to_continue_outlasts_an_edit_but_not_an_undo(open_window):
+    window = open_window(campaign(air=-10))
+    click(window, "+1 day")
+    click(window, "Furs")
+    assert "Arlen has collapsed." in words(window.notice)
+    press(window, "Ctrl+Z", "Ctrl+Z")
+    assert not words(window.notice)
+    click(window, "+1 day")
+    assert window.document.campaign.minute == 300
+
+
+def test_the_gm_chooses_what_stops_the_clock(open_window, settle):
+    window = open_window(campaign(air=-10))
+    menu(window, "Clock", "Stop When", "Someone collapses or is Incapacitated")
+    click(window, "+1 day")
+    settle(window)
+    assert window.document.campaign.minute == DAY
+
+
+def test_a_rest_that_is_broken_off_ends(open_window):
+    window = open_window(campaign(air=-10))
+    click(window, "Rest 8 h")
+    assert "Resting until 16:00" in words(window.camp)
+    click(window, "Stay here")
+    assert "Resting" not in words(window.camp)
+
+
+def test_a_long_advance_shows_progress_and_can_be_cancelled(open_window):
+    game = campaign(people=[Character("Mob")] * 40, climate="boreal", shelter="haven")
+    window = open_window(game)
+    fill(window, "Span", "10y", enter=True)
+    assert control(window, "Progress").isVisible()
+    click(window, "Cancel")
+    assert (window.timekeeper.busy, window.document.campaign) == (False, game)
+
+
+def test_when_stores_run_short_the_gm_picks_who_goes_without(open_window, dialogs, settle):
+    window = open_window(campaign(people=[Character("Ann"), Character("Bo")], water=3))
+    fill(window, "Span", "2d", enter=True)
+    assert "too little water left for everyone" in words(window.notice)
+    dialogs.expect(answering("OK", {"Ann's water": "Goes without"}))
+    click(window.notice, "Rations…")
+    press(window, "Ctrl+Return")
+    assert "the water has run out" in words(window.notice)
+    press(window, "Ctrl+Return")
+    settle(window)
+    assert [row["State"] for row in roster(window).values()][1:] == ["● Fine (no water 1 day)", "● Fine"]
+
+
+def test_a_journey_runs_itself_for_days_or_to_a_distance(open_window, dialogs, settle):
+    window = open_window(campaign(food=30, firewood=400))
+    fill(window, "Span", "200 km", enter=True)
+    assert "no pace yet" in words(window.notice)
+    dialogs.expect(answer("OK", Kilometres_a_day=30, Camp="From dusk to dawn"))
+    click(window, "Journey…")
+    fill(window, "Span", "200 km", enter=True)
+    settle(window)
+    assert "200 km travelled" in roster(window)["Party"]["Character"]
+    assert window.document.campaign.minute // DAY == 6
+    assert "23 days" in words(window.camp)
+    assert sum("Makes camp: tent, fire 2, resting" in line for line in log_lines(window)) == 6
+
+
+def players():
+    # With CON 2, in arid cold, exposure is hourly and thirst begins at minute 360.
+    people = [Character(name, con=2, endurance=60, own_dice=True) for name in ("Ann", "Bo")]
+    return campaign("mythras", -5, humidity=10, people=people, water=0, top={"stop_at": ()})
+
+
+def rolls(window):
+    return [(roll.who, roll.by, roll.level) for roll in entries(window.document.campaign, Roll)]
+
+
+def test_players_type_their_rolls_and_the_log_says_who_rolled(open_window, dialogs, settle):
+    window = open_window(players())
+
+    def by_keyboard(prompt):
+        for text in ("61", "w"):
+            write(prompt, text)
+            press(prompt, "Return")
+
+    dialogs.expect(by_keyboard)
+    click(window, "+1 hour")
+    settle(window)
+    assert rolls(window) == [("ann", "player", "Winded"), ("bo", "waived", "Fresh")]
+    assert "player rolled 61 against Endurance 60" in log_lines(window)[-2]
+    assert "waived by the GM" in log_lines(window)[-1]
+    click(window, "Undo")
+    assert window.document.campaign.minute == 0
+
+
+def test_targets_in_the_prompt_follow_what_has_been_typed(open_window, dialogs, settle):
+    window = open_window(players())
+
+    def sixth_hour(prompt):
+        assert words(prompt).count("needs 60") == 4
+        write(prompt, "00")
+        assert "needs 40 (Hard)" in words(prompt)
+        click(prompt, "Roll the Rest")
+
+    waive = answering("Continue", {"Ann's exposure roll": "W", "Bo's exposure roll": "W"})
+    dialogs.expect(*[waive] * 5, sixth_hour)
+    fill(window, "Span", "6h", enter=True)
+    settle(window)
+    assert [by for _, by, _ in rolls(window)[-4:]] == ["player", "program", "program", "program"]
+
+
+def test_the_gm_can_stop_the_clock_at_a_roll_or_stop_asking(open_window, dialogs, settle):
+    window = open_window(players())
+    dialogs.expect(lambda prompt: press(prompt, "Esc"), lambda prompt: click(prompt, "Stop Asking"))
+    click(window, "+4 h")
+    settle(window)
+    assert window.document.campaign.minute == 59
+    click(window, "Continue 3 h 1 min")
+    settle(window)
+    assert window.document.campaign == advance(players(), 4 * HOUR)

@@ -1,0 +1,63 @@
+import pytest
+from pypdf import PdfReader
+
+from tests.hands import answer, choose, click, fill, menu, picking, press, roster, select, words
+from tests.pictures import first_evening
+
+# Three hours at −5 °C in a wind of 25, for Ann in Warm Clothes and for Bo, with CON 4 and Endurance 0, in none.
+EVENINGS = {
+    "RuneQuest": (
+        {"Ann": "9 / 24", "Bo": "−14 / 16 (−14%)"},
+        ["5 °C below optimal", "−5 FP → 9", "−10 FP → −14"],
+    ),
+    "Weather number": ({"Ann": "21 / 24", "Bo": "1 / 16"}, ["Weather −2, gap 1", "−1 FP → 21", "−5 FP → 1"]),
+    "Mythras": ({"Ann": "Fresh", "Bo": "Tired"}, ["player rolled 77 against Endurance 0", "Fails → Tired"]),
+}
+
+
+@pytest.mark.parametrize("rules", EVENINGS)
+def test_an_evening_from_a_new_campaign_to_a_printed_log(open_window, dialogs, qtbot, tmp_path, rules):
+    fatigue, printed = EVENINGS[rules]
+    window, path = open_window(), tmp_path / "evening.gmweather"
+    dialogs.expect(answer("Create", Name="Æ <i>cold</i> night", Rules=rules))
+    click(window, "New campaign…")
+    for name in ("Ann", "Bo"):
+        fill(window, "New character", name, enter=True)
+    dialogs.expect(answer("OK", CON=4, Endurance=0))
+    press(window, "Ctrl+E")
+    menu(window, "Party", "Rolls Own Dice")
+    select(window, "Ann")
+    click(window, "Warm Clothes")
+    fill(window, "Temperature", "-5")
+    fill(window, "Wind STR", "25")
+
+    def roll(prompt):
+        fill(prompt, "Bo's exposure roll", "77", enter=True)
+
+    dialogs.expect(*[roll] * 3 * (rules == "Mythras"))
+    for _ in range(4):
+        click(window, "+1 hour")
+        qtbot.waitUntil(lambda: not window.timekeeper.busy)
+    press(window, "Ctrl+Z")
+    dialogs.expect(picking(path))
+    press(window, "Ctrl+S")
+    assert window.close()
+
+    window = open_window()
+    click(window, "evening")
+    assert "11:00" in words(window.clock)
+    assert {name: roster(window)[name]["Fatigue"] for name in fatigue} == fatigue
+    choose(window, "Shelter", "Haven")
+    dialogs.expect(answer("Save PDF…"), picking(tmp_path / "log.pdf"))
+    press(window, "Ctrl+P")
+    text = " ".join(" ".join(page.extract_text() for page in PdfReader(tmp_path / "log.pdf").pages).split())
+    assert [each for each in ["Æ <i>cold</i> night", *printed] if each not in text] == []
+    assert "12:00" not in text
+
+
+def test_the_manuals_first_evening_goes_as_it_says(open_window, dialogs):
+    window = open_window()
+    seen = {name: roster(window)["Yanna"] for name in first_evening(window, dialogs.expect)}
+    assert (seen["glacier"]["Feels like"], seen["glacier"]["Each hour"]) == ("−20 °C", "5D6+15 FP (5D3−5 HP)")
+    assert (seen["cave"]["Feels like"], seen["cave"]["Hit points"]) == ("0 °C", "12 / 12")
+    assert "16:00" in words(window.clock)

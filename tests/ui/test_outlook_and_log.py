@@ -1,0 +1,76 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from gm_weather.model.base import HOUR
+from gm_weather.model.character import Character
+from gm_weather.play.advance import advance
+from tests.campaigns import campaign
+from tests.hands import answer, choose, click, control, fill, log_lines, menu, press, roster, words
+
+
+@pytest.fixture
+def refined(qtbot):
+    return lambda window: qtbot.waitUntil(lambda: not window.augur.busy, timeout=60_000)
+
+
+def pair():
+    return campaign(air=-5, wind=25, people=[Character("Ann"), Character("Bo", wearing=("Warm Clothes",))])
+
+
+def test_the_outlook_reads_in_plain_words_and_a_choice_takes_one_click(open_window, refined):
+    game = pair()
+    window = open_window(game)
+    refined(window)
+    assert "Collapses in about 5 hours" in words(window.character)
+    assert window.document.campaign is game
+    fill(window, "Outlook span", "4h", enter=True)
+    refined(window)
+    assert "Comes through" in words(window.character)
+    click(window.character, "Put on Warm Clothes")
+    click(window.character, "Get out of the wind")
+    assert roster(window)["Ann"]["Feels like"] == "0 °C"
+
+
+def test_the_whole_partys_choices_stand_side_by_side(open_window, refined):
+    window = open_window(pair())
+    press(window, "F8")
+    fill(window, "Party's outlook span", "1d", enter=True)
+    refined(window)
+    model = control(window, "Outlook table").model()
+    assert [model.index(1, column).data() for column in range(5)] == [
+        "Bo",
+        "100% down, 0% dead (Collapses in about 10 hours)",
+        "Comes through",
+        "Comes through",
+        "Comes through",
+    ]
+    click(window, "Everyone: Make camp")
+    assert "tent, fire 2, resting" in roster(window)["Party"]["Character"]
+
+
+def test_the_log_is_filtered_searched_and_copied(open_window, dialogs, qtbot):
+    window = open_window(advance(pair(), 2 * HOUR))
+    dialogs.expect(answer("Add Note", Note="Wolves <b>howl</b> in Ærø", About="Bo"))
+    click(window, "Note…")
+    choose(window, "Whose entries", "Bo")
+    choose(window, "Kind of entry", "Losses and rolls")
+    losses = [
+        "Sea 1 09:00\tBo\tFeels like −5 °C, 5 °C below optimal\t−5 FP → 19",
+        "Sea 1 10:00\tBo\tFeels like −5 °C, 5 °C below optimal\t−5 FP → 14",
+    ]
+    assert log_lines(window) == losses
+    menu(window, "Edit", "Copy Log Entries")
+    assert QApplication.clipboard().text().splitlines() == losses
+    choose(window, "Kind of entry", "All events")
+    fill(window, "Search the log", "ærø wolves")
+    assert log_lines(window) == ["Sea 1 10:00\tBo\tWolves <b>howl</b> in Ærø"]
+    fill(window, "Search the log", "-5 fp")
+    click(window, "+1 hour")
+    assert len(log_lines(window)) == 3
+
+
+def test_a_removed_characters_entries_stay_readable(open_window):
+    window = open_window(advance(pair(), HOUR))
+    menu(window, "Party", "Remove")
+    choose(window, "Whose entries", "Ann (removed)")
+    assert [line.split("\t")[1] for line in log_lines(window)] == ["Ann"] * 3

@@ -1,0 +1,125 @@
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QComboBox, QLineEdit, QMenu
+
+from gm_weather.model.defaults import examples
+from gm_weather.ui import manual
+from tests.campaigns import campaign
+from tests.hands import click, control, menu, press, roster, unmarked, words
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+@pytest.mark.parametrize("example", examples(), ids=lambda example: example.file)
+def test_each_example_is_a_click_away_and_plays(open_window, example):
+    window = open_window()
+    click(window, example.name)
+    click(window, "+1 hour")
+    assert (window.document.campaign.name, window.document.campaign.minute) == (example.name, 60)
+    assert len(roster(window)) > 3
+
+
+def test_there_is_an_example_for_each_rule_set(open_window):
+    window, found = open_window(), []
+    for example in examples():
+        menu(window, "File", "Open Example", example.name)
+        found.append(window.document.campaign.rules)
+    assert found == ["runequest", "weather-number", "mythras"]
+
+
+def test_the_columns_follow_the_rule_set(open_window):
+    window = open_window(campaign(air=-5))
+    menu(window, "Rules", "Weather number")
+    assert roster(window)["Arlen"]["Gap"] == "2 (weather −2, clothes 0)"
+    menu(window, "Rules", "Mythras")
+    assert roster(window)["Arlen"]["Rate"] == "Hourly (Cold)"
+
+
+def test_the_layout_is_remembered_and_view_restores_it(open_window):
+    window = open_window(campaign())
+    for name in window.docks:
+        click(window, f"Close {name}")
+    window.move(9000, 9000)
+    window.close()
+    window = open_window(campaign())
+    assert window.screen().geometry().intersects(window.geometry())
+    assert not any(dock.isVisible() for dock in window.docks.values())
+    menu(window, "View", "Panels", "Log")
+    assert control(window, "Log").isVisible()
+    menu(window, "View", "Restore the Layout")
+    assert all(dock.isVisible() and dock.height() > 100 for dock in window.docks.values())
+
+
+def test_the_dark_theme_reaches_every_label_and_is_remembered(open_window):
+    window = open_window(campaign(air=-5))
+    menu(window, "View", "Dark")
+    for label in (window.clock.time, window.clock.sky, window.character.verdict):
+        assert label.palette().color(label.foregroundRole()).lightness() > 128
+    assert open_window(campaign()).grab().toImage().pixelColor(700, 300).lightness() < 64
+    menu(window, "View", "Light")
+
+
+@pytest.mark.parametrize("rules", ["runequest", "weather-number", "mythras"])
+def test_the_window_fits_a_small_laptop_even_at_150_percent(open_window, rules):
+    window = open_window(campaign(rules))
+    assert not window.roster.table.horizontalScrollBar().maximum()
+    window.resize(910, 470)
+    QApplication.processEvents()
+    menu(window, "View", "Restore the Layout")
+    QApplication.processEvents()
+    assert (window.width(), window.height()) == (910, 470)
+    assert window.roster.width() > 600
+
+
+def test_every_field_has_an_accessible_name(open_window):
+    window = open_window(campaign())
+    fields = [
+        each for kind in (QLineEdit, QComboBox, QAbstractItemView) for each in window.findChildren(kind)
+    ]
+    assert [
+        each for each in fields if each.isVisible() and not each.accessibleName() and each.focusPolicy().value
+    ] == []
+
+
+def test_no_two_entries_share_a_key_and_the_manual_lists_each(open_window):
+    window = open_window(campaign())
+    keys = [key.toString() for action in window.findChildren(QAction) for key in action.shortcuts()]
+    assert len(keys) == len(set(keys))
+    listed = (DOCS / "keyboard.md").read_text(encoding="utf-8")
+    assert [key for key in keys if f"`{key.replace('Return', 'Enter')}`" not in listed] == []
+    for holder in [window.menuBar(), *window.findChildren(QMenu)]:
+        marks = Counter(re.findall(r"&(\w)", " ".join(action.text().lower() for action in holder.actions())))
+        assert max(marks.values(), default=1) == 1, [unmarked(action.text()) for action in holder.actions()]
+
+
+def test_the_manual_opens_every_page_and_about_carries_the_notice(open_window, dialogs):
+    window = open_window()
+    press(window, "F1")
+    book = window.findChild(manual.Manual)
+    book.contents.setFocus()
+    for name in manual.PAGES:
+        heading = (DOCS / name).read_text(encoding="utf-8").splitlines()[0].removeprefix("# ")
+        assert book.page.toPlainText().startswith(heading)
+        press(book, "Down")
+    book.close()
+
+    def read(about):
+        assert all(name in control(about, "Page").toPlainText() for name in ("ORC License", "Simon E. Phipp"))
+        click(about, "Close")
+
+    dialogs.expect(read)
+    menu(window, "Help", "About GM Weather")
+    assert "Examples" in words(window)
+
+
+def test_every_link_in_the_docs_leads_somewhere():
+    pages = [*DOCS.glob("*.md"), DOCS.parent / "README.md"]
+    links = [
+        (page, link) for page in pages for link in re.findall(r"\]\(([^):#]+)[)#]", page.read_text("utf-8"))
+    ]
+    assert links
+    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
