@@ -74,11 +74,10 @@ def _log(options: argparse.Namespace) -> None:
     choice = choice._replace(by_day=options.by_day, notes=options.notes, summary=options.summary)
     if extension == ".pdf":
         from gm_weather.ui.app import application
-        from gm_weather.ui.printing.press import Paper, pdf_file, usual_paper
+        from gm_weather.ui.printing.press import paper_named, pdf_file
 
         application(offscreen=True)
-        paper = Paper[options.paper.capitalize()] if options.paper else usual_paper()
-        work = pdf_file(finished(exposure_log(campaign, choice)), paper)
+        work = pdf_file(finished(exposure_log(campaign, choice)), paper_named(options.paper))
     else:
         work = log_file(campaign, choice, extension)
     write_atomically(options.output, finished(work))

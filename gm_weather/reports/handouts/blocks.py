@@ -35,6 +35,7 @@ class Table(NamedTuple):
     rows: Sequence[Row]
     centred: Sequence[int] = ()
     even: bool = False  # columns of one width
+    wide: int | None = None  # the column that gets the room, however long the names in the others
 
 
 class Heading(NamedTuple):

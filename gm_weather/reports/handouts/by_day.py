@@ -105,17 +105,24 @@ class _Day:
             cells = [_cell(self._tallies.get(who)) for who in sheet]
             if any(cell.text != NOTHING for cell in cells):
                 rows.append(row(*cells))
-            events = [
-                f"{time} {joined([listed([narrator.name(who) for who in here]), words], ': ')}."
-                for (time, words), ids in self._events.items()
-                if (here := [who for who in dict.fromkeys(ids) if who not in others])
-            ]
-            if events:
-                rows.append(remark(" ".join(events)))
+            if events := self._events_without(others):
+                rows.append(remark(events))
             for note in self._notes:
                 if note.who not in others:
                     about = f" on {narrator.name(note.who)}" if note.who else ""
                     rows.append(remark(f"{time_of(narrator.date(note))} Note{about}: {note.text}"))
+
+    def _events_without(self, others: set[str]) -> str:
+        """What befell the same people is told under their names once."""
+        told: dict[tuple[str, ...], list[str]] = {}
+        for (time, words), ids in self._events.items():
+            if here := tuple(who for who in dict.fromkeys(ids) if who not in others):
+                told.setdefault(here, []).append(f"{time} {words}")
+        name = self._extract.narrator.name
+        return " ".join(
+            f"{joined([listed([name(who) for who in ids]), '; '.join(events)], ': ')}."
+            for ids, events in told.items()
+        )
 
     def _weather(self) -> str:
         extract, campaign = self._extract, self._extract.campaign
@@ -142,7 +149,7 @@ def _cell(tally: Tally | None) -> Cell:
         for measure, left in zip(_MEASURES, tally.points, strict=True):
             lost, regained = tally.lost[measure], tally.regained[measure]
             if change := joined([f"{MINUS}{lost}" * bool(lost), f"+{regained}" * bool(regained)], " "):
-                lines.append(f"{change} {measure} → {number(left)}")
+                lines.append(f"{change} {measure} →\xa0{number(left)}")
     if tally.level is not None:
         lines.append(LEVELS[tally.level])
     rolls = f"fails {tally.failed} of {tally.rolls}" * bool(tally.rolls)

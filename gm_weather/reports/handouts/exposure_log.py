@@ -102,4 +102,4 @@ def _in_full(extract: Extract) -> Work[list[Table]]:
         text = Cell(f"Note: {line.text}" if line.cause == "note" else line.text, strong=line.tone == "danger")
         result = Cell(line.result, strong=line.tone == "warning")
         rows.append(Row((Cell(time_of(date)), Cell(narrator.name(entry.who)), text, result)))
-    return [Table(("Time", "Who", "What happened", "Result"), rows)] if rows else []
+    return [Table(("Time", "Who", "What happened", "Result"), rows, wide=2)] if rows else []

@@ -44,11 +44,28 @@ def print_log(parent: QWidget, document: Document) -> None:
     dialog.run(lambda: exposure_log(campaign, choice()), lambda: log_file(campaign, choice(), ".csv"))
 
 
-def print_almanac(parent: QWidget, document: Document) -> None: ...
+def print_almanac(parent: QWidget, document: Document) -> None:
+    from gm_weather.reports.handouts.almanac import READINGS, almanac, spans
+    from gm_weather.ui.printing.dialog import HandoutDialog
+
+    campaign = document.campaign
+    dialog = HandoutDialog(parent, document, "Almanac")
+    who = dialog.combo(
+        "For", {each.id: shortened(each.name, 60) for each in campaign.groups}, document.group.id
+    )
+    days, hours = dialog.combo("Days", spans(campaign), 7), dialog.combo("Readings", READINGS)
+    dialog.run(lambda: almanac(campaign, campaign.group(who.value), days.value, hours.value))
 
 
-def print_screen(parent: QWidget, document: Document) -> None: ...
+def print_screen(parent: QWidget, document: Document) -> None:
+    from gm_weather.reports.handouts.screen import gm_screen
+    from gm_weather.ui.printing.dialog import HandoutDialog
+
+    HandoutDialog(parent, document, "GM's Screen").run(lambda: gm_screen(document.campaign))
 
 
 def copy_as_text(parent: QWidget, document: Document) -> None:
-    QGuiApplication.clipboard()
+    from gm_weather.reports.handouts.chat import chat_text
+
+    QGuiApplication.clipboard().setText(chat_text(document.campaign))
+    document.informed.emit("Copied the weather and the party, ready to paste into a chat.")

@@ -1,6 +1,7 @@
 """A handout laid out as pages, which the preview, the printer and the PDF all paint."""
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
 from gm_weather.reports.handouts.blocks import (
@@ -22,7 +23,8 @@ from gm_weather.ui.printing.type_case import Face, TypeCase
 MARGIN, FOOT = 40.0, 16.0
 BLACK, RULE, SHADE = 0, 190, 230  # greys
 _GUTTER = 16.0
-_SCALES = (1.1, 1.0, 0.94, 0.88, 0.82, 0.76, 0.7)
+_SCALES = (1.0, 0.96, 0.92, 0.88, 0.84, 0.8, 0.76, 0.72, 0.68)
+_RUNNING_ON = 0.88
 _SHORT_TABLE = 14
 
 
@@ -52,7 +54,7 @@ def laid_out(handout: Handout, width: float, height: float) -> Work[Pages]:
             yield done
         if len(setter.pages) == 1:
             return Pages(title, width, height, setter.case, setter.pages)
-    setter = _Setter(handout, TypeCase(), width, height)
+    setter = _Setter(handout, TypeCase(_RUNNING_ON if handout.one_page else 1.0), width, height)
     yield from setter.set()
     return Pages(title, width, height, setter.case, setter.pages)
 
@@ -64,7 +66,7 @@ class _Setter:
         self._left = self._top = self._y = MARGIN
         self._bottom = height - MARGIN - FOOT
         self._columns, self._column = 1, 0
-        self._gap = 1.6 * case.scale  # above and below a row's text
+        self._gap = (0.6 if handout.one_page else 1.6) * case.scale  # above and below a row's text
         self._waiting: list[tuple[str, Face]] = []  # text that stays with what follows it
 
     def set(self) -> Work[None]:
@@ -74,7 +76,7 @@ class _Setter:
         self._text(handout.subtitle, "lead")
         self._y += 4
         self._box(1.2, BLACK)
-        self._y += 2
+        self._y += 5
         if handout.one_page:
             self._columns, self._width, self._top = 2, (self._width - _GUTTER) / 2, self._y
         sizes = [len(block.rows) + 1 if isinstance(block, Table) else 1 for block in handout.blocks]
@@ -118,8 +120,8 @@ class _Setter:
             needs = self._height(lines)
             if row.kind == "band":
                 over = None
-                following = rows[place + 1 : place + 2]
-                needs += sum(self._needs(columns.set(each)) for each in following if each.kind != "band")
+                following = takewhile(lambda each: each.kind != "band", rows[place + 1 : place + 3])
+                needs += sum(self._needs(columns.set(each)) for each in following)
             else:
                 needs = self._needs(lines)
             if self._y + needs > self._bottom and place:
@@ -131,7 +133,7 @@ class _Setter:
             self._row(lines, row)
             over = row if row.kind == "band" else over
             yield place
-        self._y += 4 * self.case.scale
+        self._y += 2 * self._gap
 
     @property
     def _room(self) -> float:
@@ -167,7 +169,7 @@ class _Setter:
 
     def _row(self, lines: SetRow, row: Row) -> None:
         if row.kind == "band":
-            self._box(self._height(lines), SHADE)
+            self._box(self._height(lines) - 0.8, SHADE)
         self._place(lines)
         if row.kind != "band":
             self._box(0.3, RULE)
@@ -193,7 +195,7 @@ class _Setter:
         if self._y + height > self._bottom and self._y > self._top:
             self._turn()
         for text, face in waiting:
-            self._y += above * (face == "heading")
+            self._y += above * (face == "heading" and self._y > self._top)
             self._text(text, face)
             self._y += 2
 

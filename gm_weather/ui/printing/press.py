@@ -25,6 +25,10 @@ def usual_paper() -> Paper:
     return Paper.Letter if QLocale.territoryToCode(QLocale().territory()) in _LETTER else Paper.A4
 
 
+def paper_named(name: str | None) -> Paper:
+    return next((paper for paper, title in PAPERS.items() if title.lower() == name), usual_paper())
+
+
 def on_paper(handout: Handout, paper: Paper) -> Work[Pages]:
     size = QPageSize(paper).sizePoints()
     return laid_out(handout, size.width(), size.height())

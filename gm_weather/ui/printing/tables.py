@@ -75,16 +75,18 @@ class Columns:
             # One long name must not take the room of all the other rows.
             usual = lengths[(len(lengths) - 1) * 3 // 4]
             usual = max(length for length in lengths if length <= usual * 1.8)
+            most = room * (0.6 if table.wide in (None, column) else 0.24)
             for want, width in zip(wants, (word, usual, lengths[-1]), strict=True):
-                want.append(min(room * 0.6, width) + 2 * self._pad + 1)
+                want.append(min(most, width) + 2 * self._pad + 1)
         widths = [0.0] * len(table.columns)
         for want in wants:
             if sum(want) > room:
-                return (
-                    _shared(widths, want, room) if any(widths) else [each * room / sum(want) for each in want]
-                )
+                squeezed = [each * room / sum(want) for each in want]
+                return _shared(widths, want, room) if any(widths) else squeezed
             widths = want
-        return [width + (room - sum(widths)) / len(widths) for width in widths]
+        shares = [4 if column == table.wide else 1 for column in range(len(widths))]
+        spare = (room - sum(widths)) / sum(shares)
+        return [width + spare * share for width, share in zip(widths, shares, strict=True)]
 
 
 def _shared(have: list[float], want: list[float], room: float) -> list[float]:
