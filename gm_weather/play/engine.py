@@ -68,9 +68,10 @@ class Run:
                 return "stalled"
             if len(entries) >= room:
                 return "full log"
-            for party in stocked:
-                party.draw_rations(self.now)
-            # A store that has just run out stops the clock when that minute is over.
+            unfed = [party for party in stocked if not party.draw_rations(self.now)]
+            if news and not unfed:
+                break
+            # Going without is logged in its first minute, which is played so that it is not logged again.
             now = self.now + 1 if news else min(end, *[each.due for each in timed])
             if traveller:
                 now = min(now, self.now + DAY)

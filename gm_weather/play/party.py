@@ -15,7 +15,6 @@ from gm_weather.rules import precipitation
 from gm_weather.rules.protocol import NEVER
 from gm_weather.rules.tables import row_for, share
 
-_SERVINGS = {"full": 1.0, "half": 0.5, "none": 0.0}
 # Distance is added up in whole millimetres, so that it is the same however a span is cut.
 _MM = 1_000_000
 
@@ -32,22 +31,17 @@ class Party:
         self._at, self._speed = now, 0
         self._distance = round(self.group.travelled * _MM)
 
-    def serving(self, person: Person, provision: Provision) -> float:
-        """What a member draws at a time."""
-        if not person.active or not person.needs(provision):
-            return 0.0
-        return person.appetites[provision] * _SERVINGS[getattr(person.character, f"{provision}_ration")]
-
     def days_left(self, provision: Provision) -> float | None:
         """How long a counted store feeds everyone, or None if nobody draws on it."""
-        servings = sum(self.serving(person, provision) for person in self.members)
+        servings = sum(person.serving(provision) for person in self.members)
         left: float | None = getattr(self.group, provision)
         if left is None or not servings:
             return None
         return left / servings * self.site.book.common.ration / DAY
 
-    def draw_rations(self, now: int) -> None:
-        stage = self.site.stage
+    def draw_rations(self, now: int) -> bool:
+        """False if someone begins to go without."""
+        stage, fed = self.site.stage, True
         for provision, before in self.stores.items():
             left, without = before, []
             for person in self.members:
@@ -55,7 +49,7 @@ class Party:
                 if want.ration or want.supplied or not person.active:
                     continue
                 person.catch_up(now)
-                serving = self.serving(person, provision)
+                serving = person.serving(provision)
                 if serving and round(left - serving, 6) >= 0:
                     left = round(left - serving, 6) + 0.0
                     want.ration, want.half = stage.book.common.ration, serving < person.appetites[provision]
@@ -77,9 +71,11 @@ class Party:
                     )
                 )
                 self.check_store(provision, now)
+                fed = fed and not without
+        return fed
 
     def check_store(self, provision: Provision, now: int) -> None:
-        servings = [serving for person in self.members if (serving := self.serving(person, provision))]
+        servings = [serving for person in self.members if (serving := person.serving(provision))]
         left, watch = self.stores[provision], self.site.stage.watch
         out = left < min(servings, default=0)
         watch.see(Trouble("stores", self.group.id, provision), out, now)

@@ -16,6 +16,8 @@ from gm_weather.play.troubles import Trouble
 from gm_weather.rules import scores
 from gm_weather.rules.protocol import NEVER, Assessment, Body, Want, Wearer
 
+_SERVINGS = {"full": 1.0, "half": 0.5, "none": 0.0}
+
 
 def wearer_of(book: RuleBook, character: Character, kit: Kit, camp: Camp) -> Wearer:
     """Names in a past kit that the rule book has since lost are passed over."""
@@ -75,6 +77,16 @@ class Person:
         return self.appetites[provision] > 0 and not self.wearer.has(
             "no food" if provision == "food" else "no water"
         )
+
+    def serving(self, provision: Provision) -> float:
+        """What they draw from a store at a time."""
+        if not self.active or not self.needs(provision):
+            return 0.0
+        return self.appetites[provision] * _SERVINGS[getattr(self.character, f"{provision}_ration")]
+
+    def on_last_ration(self, provision: Provision) -> bool:
+        want, left = self.wants[provision], getattr(self.site.group, provision)
+        return bool(want.ration) and not want.supplied and not 0 < self.serving(provision) <= left
 
     def catch_up(self, now: int) -> None:
         """Play the minutes since they were last played, which all had the same conditions."""

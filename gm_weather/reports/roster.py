@@ -152,15 +152,20 @@ def _level_cells(person: Person, course: LevelCourse, found: Risk) -> tuple[Cell
         Cell(rate_words(rate).removeprefix("Every "), found.row, "warning" if rate else "good", strong=True),
         fatigue,
         Cell(sentence(course.skill_grade(wind)), f"moves {course.movement(wind)} m"),
-        *(_next_roll(course, danger) for danger in DANGERS),
+        *(_next_roll(person, course, danger) for danger in DANGERS),
     )
 
 
-def _next_roll(course: LevelCourse, danger: Danger) -> Cell:
+def _next_roll(person: Person, course: LevelCourse, danger: Danger) -> Cell:
     minutes = course.until_roll(danger)
+    if (
+        minutes is None
+        and danger != "exposure"
+        and person.on_last_ration("water" if danger == "thirst" else "food")
+    ):
+        minutes = course.until_roll_after_ration(danger)
     if minutes is None:
-        want = {"thirst": course.body.water, "hunger": course.body.food}.get(danger)
-        return Cell(NOTHING, "ration" if want and want.ration and not want.supplied else "")
+        return Cell(NOTHING)
     short = (
         span(minutes, 2).replace(" days", "d").replace(" day", "d").replace(" h", "h").replace(" min", "m")
     )

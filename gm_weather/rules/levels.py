@@ -115,6 +115,12 @@ class LevelCourse:
             return max(1, self.rulings.half_ration_rate - self.half_rations)
         return None
 
+    def until_roll_after_ration(self, danger: Danger) -> int:
+        """Minutes to the onset of thirst or hunger, if no ration follows the one that is running."""
+        if danger == "thirst":
+            return self.body.water.ration + self.strain.thirst_onset
+        return self.body.food.ration + self.strain.hunger_onset
+
     def wait(self) -> int:
         wait = self.until_roll("exposure")
         if wait is None:

@@ -29,6 +29,7 @@ from gm_weather.ui.timekeeper import Timekeeper
 from gm_weather.ui.widgets import button
 
 Area = Qt.DockWidgetArea
+_ROOMY_SCREEN = 850  # high enough for the window and its frame
 
 
 class MainWindow(QMainWindow):
@@ -75,6 +76,11 @@ class MainWindow(QMainWindow):
         QApplication.styleHints().colorSchemeChanged.connect(self._retheme)
         self._retitle()
         self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+        if (
+            self.screen().availableSize().height() < _ROOMY_SCREEN
+            and QApplication.platformName() != "offscreen"
+        ):
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         # Qt moves a window that was on a monitor now gone back onto one that is there.
         self.restoreGeometry(QByteArray(self._settings.geometry))
 

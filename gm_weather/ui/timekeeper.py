@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 
 from gm_weather.model.base import HOUR, Refusal
 from gm_weather.model.campaign import Campaign
-from gm_weather.model.character import PROVISIONS
 from gm_weather.model.limits import MAX_SPAN
 from gm_weather.play import group_edits
 from gm_weather.play.advance import FULL_LOG_WORDS, Order, Outcome, advancing, check_span
@@ -151,7 +150,7 @@ class Timekeeper(QObject):
             # From the event loop, so that a span with a thousand prompts does not nest a thousand calls.
             self._prompt.start()
         elif outcome.ending == "trouble":
-            stores = [each.who for each in outcome.troubles if each.store in PROVISIONS]
+            stores = [each.who for each in outcome.troubles if each.short]
             rations = [Offer("Rations…", lambda: share_rations(self._window, self._document, stores[0]))]
             self._halt(errand, trouble_words(campaign, outcome.troubles), rations if stores else [])
         elif outcome.ending == "full log":

@@ -68,7 +68,7 @@ def test_half_hit_points_stop_it():
 def test_a_store_stops_it_when_it_runs_short_and_when_it_runs_out():
     game = campaign(people=[Character("Ann"), Character("Bo")], water=5)
     assert stops(game, 5 * DAY) == [
-        (DAY + 1, (Trouble("stores", PARTY, "water", short=True),)),
+        (DAY, (Trouble("stores", PARTY, "water", short=True),)),
         (2 * DAY + 1, (Trouble("stores", PARTY, "water"),)),
     ]
 

@@ -4,7 +4,7 @@ from pypdf import PdfReader
 from tests.hands import answer, choose, click, fill, menu, picking, press, roster, select, words
 from tests.pictures import first_evening
 
-# Three hours at −5 °C in a wind of 25, for Ann in Warm Clothes and for Bo, with CON 4 and Endurance 0, in none.
+# Three hours at −5 °C in a wind of 25. Ann has Warm Clothes; Bo has none, CON 4 and Endurance 0.
 EVENINGS = {
     "RuneQuest": (
         {"Ann": "9 / 24", "Bo": "−14 / 16 (−14%)"},

@@ -5,7 +5,7 @@ import sys
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton, QTreeWidget
+from PySide6.QtWidgets import QPushButton, QTreeWidget
 
 from gm_weather.files.campaign_file import editing, encode, load
 from gm_weather.files.folders import log_folder
@@ -18,7 +18,7 @@ from gm_weather.play.advance import advance
 from gm_weather.play.campaign_edits import add_note
 from tests.campaigns import campaign
 from tests.files.samples import kill, started
-from tests.hands import answer, click, control, fill, menu, press, words, write
+from tests.hands import answer, click, control, fill, menu, picking, press, words
 
 FIRST = replace(campaign(), name="<s>Ice & fire")
 AN_HOUR = "Ctrl+2"
@@ -47,17 +47,6 @@ def told(text, button):
         assert text in words(dialog)
         assert dialog.textFormat() == Qt.TextFormat.PlainText
         click(dialog, button)
-
-    return respond
-
-
-def picking(path):
-    def respond(dialog):
-        assert isinstance(dialog, QFileDialog)
-        dialog.findChild(QLineEdit, "fileNameEdit").setFocus()
-        press(dialog, "Ctrl+A")
-        write(dialog, str(path))
-        dialog.accept()
 
     return respond
 
@@ -216,6 +205,7 @@ from pathlib import Path
 from gm_weather.ui.app import application
 from gm_weather.ui.main_window import MainWindow
 from tests.campaigns import campaign
+from tests.hands import picking
 from tests.hands import press
 app, window = application(), MainWindow()
 window.filing.start(Path(sys.argv[1]) if sys.argv[1] else None)

@@ -101,6 +101,12 @@ def test_the_mythras_roster_gives_the_time_to_each_roll(open_window):
     ]
 
 
+def test_on_the_last_ration_the_time_to_thirst_counts_it_in(open_window):
+    window = open_window(campaign("mythras", food=2, water=1))
+    click(window, "+1 hour")
+    assert (roster(window)["Arlen"]["Thirst"], roster(window)["Arlen"]["Hunger"]) == ("2d 23h (to roll)", "—")
+
+
 def test_each_of_the_gms_actions_is_logged(open_window, dialogs):
     window = open_window(campaign(food=0, water=0))
     dialogs.expect(
