@@ -163,10 +163,11 @@ class Site:
         if wanted is None:
             self.shelter, self.fire = "open", 0
         else:
-            # Shelter that the GM found for them is kept.
+            # Shelter that the GM found for them is kept, and so is a fire that the GM lit.
             if self.shelter == "open" or (self.camped and self.shelter == self.camped.shelter):
                 self.shelter = wanted.shelter
-            self.fire = wanted.fire
+            if not self.fire or (self.camped and self.fire == self.camped.fire):
+                self.fire = wanted.fire
         self.camped = wanted
 
     def _burn(self, now: int) -> None:

@@ -65,6 +65,14 @@ def odds_words(campaign: Campaign, odds: Odds) -> str:
     return sentence(", ".join(parts) or "comes through")
 
 
+def odds_in_brief(odds: Odds) -> tuple[str, str]:
+    """The figures, and when the next thing would happen."""
+    figures = f"{percent(odds.down)} down, {percent(odds.dead)} dead"
+    if odds.down_after:
+        return figures, f"down in about {rough_span(odds.down_after)}"
+    return figures, f"dead in about {rough_span(odds.dead_after)}" if odds.dead_after else "down already"
+
+
 def _likelihood(chance: float, does: str, do: str, minutes: int) -> str:
     verb = does if chance >= 0.9 else f"probably {does}" if chance >= 0.5 else f"may {do}"
     return f"{verb} in about {rough_span(minutes)}"

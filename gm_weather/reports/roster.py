@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from gm_weather.model.base import DAY, HOUR
 from gm_weather.model.campaign import RulesName
 from gm_weather.model.entries import DANGERS, Danger
 from gm_weather.play.person import Person
@@ -66,7 +67,11 @@ def hourly_loss(person: Person, course: PointCourse) -> tuple[str, str]:
 
 def time_without(person: Person) -> list[str]:
     wants = [(name, want) for name, want in person.wants.items() if want.lacking and want.without]
-    return [f"no {name} {span(want.without, 1)}" for name, want in reversed(wants)]
+    return [f"no {name} {_roughly(want.without)}" for name, want in reversed(wants)]
+
+
+def _roughly(minutes: int) -> str:
+    return f"{minutes // HOUR} h" if HOUR <= minutes < 4 * DAY else span(minutes, 1)
 
 
 def state(person: Person) -> Cell:

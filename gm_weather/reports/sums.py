@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from gm_weather.model.entries import DANGERS
 from gm_weather.play.person import Person
 from gm_weather.reports.conditions import rate_words
 from gm_weather.reports.log_lines import Tone
@@ -119,14 +120,18 @@ def _levels(person: Person, scale: Scale, course: LevelCourse, found: Risk) -> S
         notes.append(f"{row.name}: {', '.join([needs, *penalties])}")
     if course.recovering:
         notes.append(f"Recovers a level in {span(max(1, course.recovery_time - course.rest), 2)}")
-    until = course.until_roll("exposure")
-    if until is None:
-        return Sum(about, tuple(lines), "No risk of exposure", "good", tuple(notes))
-    if course.has_set_in("exposure"):
-        return Sum(
-            about, tuple(lines), f"Exposure has set in: next roll in {span(until, 2)}", "danger", tuple(notes)
-        )
-    return Sum(about, tuple(lines), f"Exposure sets in after {span(until, 2)}", "warning", tuple(notes))
+    return Sum(about, tuple(lines), *_nearest_danger(course), tuple(notes))
+
+
+def _nearest_danger(course: LevelCourse) -> tuple[str, Tone]:
+    counting = {danger: until for danger in DANGERS if (until := course.until_roll(danger))}
+    if not counting:
+        return "In no danger", "good"
+    danger = min(counting, key=lambda each: (not course.has_set_in(each), counting[each]))
+    until = span(counting[danger], 2)
+    if course.has_set_in(danger):
+        return f"{danger.capitalize()} has set in: next roll in {until}", "danger"
+    return f"First roll against {danger} in {until}", "warning"
 
 
 def _needs(person: Person) -> list[str]:

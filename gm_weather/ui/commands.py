@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gm_weather.model.campaign import Campaign
+from gm_weather.model.campaign import Campaign, Units
 from gm_weather.model.character import Provision
-from gm_weather.play import character_edits, group_edits, weather_edits
+from gm_weather.play import campaign_edits, character_edits, group_edits, weather_edits
 from gm_weather.ui.dialogs import character as character_forms
 from gm_weather.ui.dialogs import group as group_forms
 from gm_weather.ui.dialogs.character import whom
@@ -79,6 +79,9 @@ class Commands:
     def change_group(self, name: str, **values: object) -> None:
         who = self.document.group.id
         self.document.edit(name, group_edits.change_group, who, merge=(name, who), **values)
+
+    def set_units(self, units: Units) -> None:
+        self.document.edit("units", campaign_edits.change_campaign, units=units, merge="units")
 
     def roll_for_rain(self) -> None:
         self.document.edit("roll for rain", weather_edits.roll_for_rain, self.document.group.id)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import QObject, QPoint
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from gm_weather.model.defaults import examples
@@ -101,6 +101,14 @@ class Menus(QObject):
     def _list(self, text: str, fill: Callable[[QMenu], None], when: Test | None = None) -> None:
         menu = fills_itself(QMenu(text, self._window), fill)
         self._entries.append(Entry(self._current.addMenu(menu), when or self._is_open, None))
+
+    def _one_of(
+        self, options: dict[Any, str], choose: Callable[[Any], object], chosen: Test, when: Test | None = None
+    ) -> None:
+        group = QActionGroup(self)
+        for value, text in options.items():
+            on = partial(lambda value: chosen() == value, value)
+            group.addAction(self._add(f"&{text}", partial(choose, value), when=when, on=on))
 
     def _gap(self) -> None:
         self._current.addSeparator()
@@ -314,11 +322,11 @@ class Menus(QObject):
     def _rules(self) -> None:
         document = self._document
         self._menu("&Rules")
-        for name, rules in RULE_SETS.items():
-            change = partial(document.edit, f"{rules.title} rules", campaign_edits.set_rules, name)
-            self._add(
-                f"&{rules.title}", change, on=partial(lambda name: document.campaign.rules == name, name)
-            )
+        self._one_of(
+            {name: rules.title for name, rules in RULE_SETS.items()},
+            lambda name: document.edit(f"{RULE_SETS[name].title} rules", campaign_edits.set_rules, name),
+            lambda: document.campaign.rules,
+        )
         self._gap()
         self._form("Rule &Book…", edit_rule_book, "Ctrl+B")
 
@@ -336,24 +344,14 @@ class Menus(QObject):
 
         self._menu("&View")
         self._add("&Roster", lambda: window.go_to("", window.roster.table), "F5")
-        for page, name in enumerate(("&Timeline", "Fore&cast", "&Outlook")):
+        for page, name in enumerate(("&Timeline", "For&ecast", "&Outlook")):
             self._add(name, partial(show_page, page), f"F{6 + page}")
         self._list("&Panels", docks)
         self._add("Restore the La&yout", window.reset_layout)
         self._gap()
-        for units, text in campaign.UNITS.items():
-            change = partial(
-                document.edit, "units", campaign_edits.change_campaign, units=units, merge="units"
-            )
-            self._add(text, change, on=partial(lambda units: document.campaign.units == units, units))
+        self._one_of(campaign.UNITS, self._commands.set_units, lambda: document.campaign.units)
         self._gap()
-        for name, text in THEMES.items():
-            self._add(
-                text,
-                partial(window.set_theme, name),
-                when=_always,
-                on=partial(lambda name: window.theme == name, name),
-            )
+        self._one_of(THEMES, window.set_theme, lambda: window.theme, when=_always)
 
     def _help(self) -> None:
         self._menu("&Help")

@@ -83,6 +83,11 @@ QAbstractItemView .QLineEdit {{ border-radius: 0; padding: 0 2px; }}
 Combo {{ padding: 2px 16px 2px 9px; combobox-popup: 0; }}
 Combo::drop-down {{ border: none; width: 0; }}
 Combo QAbstractItemView {{ selection-background-color: {accent}; selection-color: {on_accent}; }}
+QPlainTextEdit {{ background: {base}; border: 1px solid {line}; border-radius: 4px; }}
+QPlainTextEdit:focus {{ border-color: {accent}; }}
+QCheckBox::indicator:unchecked, QAbstractItemView::indicator:unchecked {{
+    width: 12px; height: 12px; background: {base}; border: 1px solid {quiet}; border-radius: 2px;
+}}
 QMainWindow::separator {{ background: {window}; width: 6px; height: 6px; }}
 QMenuBar {{ background: {base}; }}
 QMenuBar::item {{ padding: 3px 9px; }}

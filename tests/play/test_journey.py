@@ -46,6 +46,10 @@ def test_nobody_leaves_an_inn_or_a_cave_to_pitch_a_tent():
         assert game.groups[0].shelter == shelter
 
 
+def test_making_camp_keeps_a_fire_that_the_gm_lit():
+    assert advance(campaign(routine=Routine("heat"), fire=3), 3 * HOUR).groups[0].fire == 3
+
+
 def test_a_rest_keeps_the_camp_standing_past_dawn():
     game = rest(campaign(routine=Routine(), pace=30, top=MIDNIGHT), 12 * HOUR)
     assert advance(game, 12 * HOUR - 1).groups[0].shelter == "tent"

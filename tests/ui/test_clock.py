@@ -147,7 +147,7 @@ def test_when_stores_run_short_the_gm_picks_who_goes_without(open_window, dialog
     assert "the water has run out" in words(window.notice)
     press(window, "Ctrl+Return")
     settle(window)
-    assert [row["State"] for row in roster(window).values()][1:] == ["● Fine (no water 1 day)", "● Fine"]
+    assert [row["State"] for row in roster(window).values()][1:] == ["● Fine (no water 24 h)", "● Fine"]
 
 
 def test_a_journey_runs_itself_for_days_or_to_a_distance(open_window, dialogs, settle):

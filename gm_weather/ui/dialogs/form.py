@@ -31,6 +31,7 @@ class Form(QDialog):
         self.body = QVBoxLayout(self)
         self.body.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.body.addStrut(360)
+        self.body.setSpacing(10)
         if about:
             self.body.addWidget(Label(about, "quiet", wrap=True))
         self._columns = row(spacing=24)
@@ -47,6 +48,8 @@ class Form(QDialog):
 
     def next_column(self) -> None:
         self.rows = QFormLayout()
+        self.rows.setVerticalSpacing(6)
+        self.rows.setHorizontalSpacing(12)
         self.rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self.rows.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self._columns.addLayout(self.rows)

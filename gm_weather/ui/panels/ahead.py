@@ -51,7 +51,8 @@ class ForecastPanel(Panel):
         calendar = campaign.current_calendar
         for place, day in enumerate(days_ahead(campaign, self.document.group, _FORECAST_DAYS)):
             name = ("Today", "Tomorrow")[place] if place < 2 else day_name(calendar, day.date)
-            cells = (f"<b>{html.escape(name)}</b>", html.escape(short_date(calendar, day.date)))
+            date = short_date(calendar, day.date)
+            cells = (f"<b>{html.escape(name)}</b>", "" if date == name else html.escape(date))
             heads = "".join(
                 f"<td style='white-space: nowrap; padding-right: 8px'>{cell}</td>" for cell in cells
             )

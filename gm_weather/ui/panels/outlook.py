@@ -6,7 +6,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QTableView
 
 from gm_weather.play.outlook import CHOICES, Choice
-from gm_weather.reports.prospects import CHOICE_TITLES, choice_words, odds_tone, odds_words, percent
+from gm_weather.reports.prospects import (
+    CHOICE_TITLES,
+    choice_words,
+    odds_in_brief,
+    odds_tone,
+    odds_words,
+    percent,
+)
 from gm_weather.reports.roster import NOTHING, Cell
 from gm_weather.reports.units import counted, span
 from gm_weather.ui.augur import Augur
@@ -134,8 +141,7 @@ class OutlookPanel(Panel):
             return Cell(_WAITING, tone="quiet")
         if not odds.down:
             return Cell(odds_words(campaign, odds), tone="good")
-        figures = f"{percent(odds.down)} down, {percent(odds.dead)} dead"
-        return Cell(figures, odds_words(campaign, odds), odds_tone(odds))
+        return Cell(*odds_in_brief(odds), odds_tone(odds))
 
     def _take(self, choice: Choice) -> None:
         everyone = [character.id for character in self.document.campaign.characters]

@@ -79,6 +79,7 @@ class Fields(QFormLayout):
     def __init__(self) -> None:
         super().__init__()
         self.setVerticalSpacing(3)
+        self.setHorizontalSpacing(8)
         self.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self.setLabelAlignment(Qt.AlignmentFlag.AlignLeft)
 

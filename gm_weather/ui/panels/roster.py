@@ -198,7 +198,9 @@ class RosterPanel(Panel):
     def _add(self) -> None:
         document = self.document
         try:
-            character = Character(name_in(self.new_name), group=document.group.name)
+            # Human, unless the GM has renamed or removed it.
+            species = document.campaign.rule_book.species[0].name
+            character = Character(name_in(self.new_name), group=document.group.name, species=species)
         except Refusal as refusal:
             document.refused.emit(str(refusal) if self.new_name.text().strip() else "Type a name first.")
             return

@@ -177,8 +177,7 @@ class WeatherPanel(Panel):
         self.document.edit(f"ending {plan.title}", weather_edits.drop_plan, self.document.group.id, plan)
 
     def _switch_units(self) -> None:
-        units = "C" if self.document.campaign.units == "F" else "F"
-        self.document.edit("units", campaign_edits.change_campaign, units=units, merge="units")
+        self._commands.set_units("C" if self.document.campaign.units == "F" else "F")
 
     def _show_group(self) -> None:
         campaign = self.document.campaign
