@@ -1,0 +1,85 @@
+"""Tries an installed gm-weather with no Python on the PATH: opens an example, advances, saves and prints."""
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+# Where the gm_weather package lies, from the program's folder: built, built for macOS, installed by pip.
+_PACKAGE_PLACES = ("_internal", "../Resources", "../[Ll]ib/site-packages", "../lib/python*/site-packages")
+# Windows starts nothing without these. Everything else is withheld.
+_INHERITED = ("SYSTEMROOT", "WINDIR", "TEMP", "TMP")
+# A blank picture or an empty page is smaller.
+_LEAST_BYTES = 8000
+
+
+def _require(condition: object, complaint: str) -> None:
+    if not condition:
+        sys.exit(f"Smoke test failed: {complaint}")
+
+
+def _shipped_example(program: Path) -> Path:
+    patterns = (f"{place}/gm_weather/resources/examples/*.gmweather" for place in _PACKAGE_PLACES)
+    examples = sorted(path for pattern in patterns for path in program.parent.glob(pattern))
+    _require(examples, f"no example is installed with {program}")
+    return examples[0]
+
+
+def _require_file(path: Path, signature: bytes) -> None:
+    data = path.read_bytes() if path.exists() else b""
+    _require(data.startswith(signature) and len(data) > _LEAST_BYTES, f"{path.name} is missing or empty")
+
+
+def _try(program: Path, scratch: Path) -> None:
+    environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+    for name in ("PATH", "HOME", "USERPROFILE", "GM_WEATHER_HOME"):
+        (scratch / name).mkdir()
+        environment[name] = str(scratch / name)
+    environment["LANG"] = "C.UTF-8"
+
+    def run(*arguments: str) -> str:
+        done = subprocess.run(
+            [program, *arguments],
+            cwd=scratch,
+            env=environment,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=120,
+        )
+        _require(done.returncode == 0, f"gm-weather {' '.join(arguments)}\n{done.stderr}")
+        # An exception in a Qt slot leaves the exit status at 0.
+        _require("Traceback" not in done.stderr, done.stderr)
+        return done.stdout
+
+    campaign = "Étape 1.gmweather"
+    shutil.copyfile(_shipped_example(program), scratch / campaign)
+    run(campaign, "--screenshot", "window.png")
+    _require_file(scratch / "window.png", b"\x89PNG")
+
+    before = json.loads(run("status", campaign, "--json"))
+    run("advance", campaign, "6h")
+    after = json.loads(run("status", campaign, "--json"))
+    _require(after["minute"] == before["minute"] + 360, "the advance was not saved")
+    _require(after["characters"], "the example has no characters")
+
+    run("log", campaign, "--output", "log.pdf")
+    _require_file(scratch / "log.pdf", b"%PDF")
+
+
+def smoke_test(program: Path) -> None:
+    if sys.platform == "win32":
+        program = program.with_suffix(".exe")
+    _require(program.is_file(), f"there is no {program}")
+    with tempfile.TemporaryDirectory() as scratch:
+        _try(program.resolve(), Path(scratch))
+    print("Smoke test passed: opened an example, advanced, saved and printed.")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("program", type=Path, help="the gm-weather executable")
+    smoke_test(parser.parse_args().program)

@@ -1,0 +1,38 @@
+"""The project's wheel, and environments to install it in."""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+SHIPPED_FOLDERS = ("gm_weather", "resources", "docs")
+
+
+def run(*command: str | Path, cwd: Path | None = None) -> None:
+    if subprocess.run(command, cwd=cwd).returncode:
+        sys.exit(f"Failed: {' '.join(map(str, command))}")
+
+
+def fresh_environment(folder: Path) -> Path:
+    """Returns the folder of its programs."""
+    venv.create(folder, clear=True, with_pip=True, symlinks=sys.platform != "win32")
+    return folder / ("Scripts" if sys.platform == "win32" else "bin")
+
+
+def pip(programs: Path, *arguments: str | Path) -> None:
+    run(programs / "python", "-I", "-m", "pip", "--quiet", "--disable-pip-version-check", *arguments)
+
+
+def build_wheel(programs: Path, output: Path) -> Path:
+    """From a copy: setuptools litters its source, and puts what it left there into the next wheel."""
+    with tempfile.TemporaryDirectory() as scratch:
+        source, built = Path(scratch, "source"), Path(scratch, "built")
+        for name in SHIPPED_FOLDERS:
+            shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
+        for path in (ROOT / "pyproject.toml", ROOT / "README.md", *ROOT.glob("LICEN[CS]E*")):
+            shutil.copy(path, source)
+        pip(programs, "wheel", "--no-deps", "--wheel-dir", built, source)
+        return Path(shutil.copy(next(built.glob("*.whl")), output))
