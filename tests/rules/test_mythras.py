@@ -5,9 +5,9 @@ from gm_weather.model.base import DAY, HOUR
 from gm_weather.model.character import Effect
 from gm_weather.model.entries import Fate, Rested, Roll
 from gm_weather.play.advance import advance
-from gm_weather.play.campaign_edits import set_rule_book
 from gm_weather.play.character_edits import partake
 from gm_weather.play.group_edits import add_effect, change_group
+from gm_weather.play.rule_book_edits import set_rule_book
 from gm_weather.play.weather_edits import set_element
 from gm_weather.rules.levels import succeeds
 from tests.campaigns import ARLEN, PARTY, campaign, entries, minutes, person
