@@ -1,0 +1,1 @@
+"""What the editors hold while the GM types: the rule book, climates and calendars as text."""
