@@ -1,0 +1,127 @@
+"""What the three editors share: a list, a grid, a line for messages, and one undo step on OK."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QHBoxLayout,
+    QListWidget,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gm_weather.files.campaign_file import load
+from gm_weather.model.base import Refusal
+from gm_weather.model.campaign import Campaign
+from gm_weather.reports.log_lines import Tone
+from gm_weather.ui.document import Document
+from gm_weather.ui.editors.grid import Grid
+from gm_weather.ui.filing.prompts import file_to_open
+from gm_weather.ui.widgets import Label, button, row, shortened
+
+_LONGEST_MESSAGE = 220
+
+
+class Editor(QDialog):
+    def __init__(self, parent: QWidget, document: Document, title: str, listing: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.document = document
+        self.list = QListWidget()
+        self.list.setAccessibleName(listing)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setFixedWidth(self.fontMetrics().horizontalAdvance("Weather number, in use") + 36)
+        self.list.setSpacing(2)
+        self.grid = Grid()
+        self.grid.cells.edited.connect(self.refresh)
+        self.message = Label(wrap=True)
+        self.message.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+        self.side, self.main = QVBoxLayout(), QVBoxLayout()
+        self.side.addWidget(self.list)
+        self._warned = False
+
+        self._buttons = QDialogButtonBox()
+        self._ok = self._buttons.addButton("OK", QDialogButtonBox.ButtonRole.AcceptRole)
+        self._buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
+        self._buttons.accepted.connect(self.accept)
+        self._buttons.rejected.connect(self.reject)
+        self._ok.setToolTip("Ctrl+Enter")
+        for keys in ("Ctrl+Return", "Ctrl+Enter"):
+            QShortcut(QKeySequence(keys), self).activated.connect(self.accept)
+
+        columns = row(self.side, spacing=10)
+        columns.addLayout(self.main, 1)
+        self._body = QVBoxLayout(self)
+        self._body.addLayout(columns, 1)
+
+    def run(self) -> None:
+        # Added last, so that Tab comes to OK last.
+        foot = QHBoxLayout()
+        foot.addWidget(self.message, 1)
+        foot.addWidget(self._buttons)
+        self._body.addLayout(foot)
+        self._ok.setDefault(True)
+        room = self.screen().availableSize() - QSize(16, 48)
+        if parent := self.parentWidget():
+            room = room.boundedTo(parent.window().size().expandedTo(QSize(880, 460)))
+        self.resize(QSize(960, 620).boundedTo(room))
+        self.list.setFocus()
+        self.exec()
+        self.deleteLater()
+
+    def action(self, text: str, act: Callable[[], object], tip: str = "") -> QPushButton:
+        """A button that first takes in what is being typed, and shows a refusal."""
+
+        def clicked() -> None:
+            self.grid.commit()
+            try:
+                act()
+            except Refusal as refusal:
+                self.say(str(refusal), "danger")
+
+        return button(text, clicked, tip=tip)
+
+    def say(self, text: str, tone: Tone = "quiet") -> None:
+        self._warned = False
+        self.message.put(shortened(text, _LONGEST_MESSAGE), tone)
+
+    def other_campaign(self) -> Campaign | None:
+        path = file_to_open(self)
+        return load(path) if path else None
+
+    def accept(self) -> None:
+        self.grid.commit()
+        if self.go_to_fault():
+            return
+        try:
+            self.apply()
+        except Refusal as refusal:
+            self.say(str(refusal), "danger")
+        else:
+            super().accept()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Esc also leaves a cell, so one press too many must not throw the work away.
+        if event.key() == Qt.Key.Key_Escape and not self._warned and self.has_changes():
+            self.say("Press Esc again to discard your changes, or Ctrl+Enter to keep them.", "warning")
+            self._warned = True
+        else:
+            super().keyPressEvent(event)
+
+    def refresh(self) -> None:
+        """Show the draft as it now is."""
+        raise NotImplementedError
+
+    def has_changes(self) -> bool:
+        raise NotImplementedError
+
+    def go_to_fault(self) -> bool:
+        """Show the first thing that is wrong, if anything is."""
+        raise NotImplementedError
+
+    def apply(self) -> None:
+        raise NotImplementedError

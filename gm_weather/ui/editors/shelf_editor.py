@@ -1,0 +1,146 @@
+"""What the climate and calendar editors share: pick one, copy it, change it, use it."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from gm_weather.model.base import Refusal
+from gm_weather.reports.drafts.figures import Figure
+from gm_weather.reports.drafts.shelf import Draft, Shelf
+from gm_weather.reports.units import listed, sentence
+from gm_weather.ui.document import Document
+from gm_weather.ui.editors.cells import WRONG
+from gm_weather.ui.editors.editor import Editor
+from gm_weather.ui.widgets import Label, no_mnemonic, plain_tip, row, shortened
+
+
+def caption(title: str, widget: QWidget) -> Label:
+    label = Label(title)
+    label.setBuddy(widget)
+    return label
+
+
+class ShelfEditor(Editor):
+    """`user` is whom the chosen one is for."""
+
+    def __init__(
+        self, parent: QWidget, document: Document, shelf: Shelf[Any], figures: Sequence[Figure], user: str
+    ) -> None:
+        title = f"{sentence(shelf.noun)}s"
+        super().__init__(parent, document, title, title)
+        self.shelf = shelf
+        self.draft: Draft[Any] = shelf.chosen or shelf.drafts[0]
+        self.lines = {each.key: self._line(each) for each in figures}
+        self.use = self.action(f"&Use for {no_mnemonic(shortened(user))}", self._use)
+        self.use.setProperty("lead", True)
+        self._remove = self.action("Re&move", self._remove_draft)
+        self.side.addLayout(row(self.action("&Copy", self._copy), self._remove))
+        tip = f"Add the {shelf.noun}s that were made in another campaign"
+        self.side.addWidget(self.action("&Take Over…", self._take_over, tip))
+        self.list.currentRowChanged.connect(self._picked)
+
+    def _line(self, figure: Figure) -> QLineEdit:
+        line = QLineEdit()
+        line.setAccessibleName(figure.title)
+        line.setToolTip(plain_tip(figure.tip))
+        line.textEdited.connect(partial(self._typed, figure.key))
+        return line
+
+    def labelled(self, key: str) -> tuple[Label, QLineEdit]:
+        return caption(self.lines[key].accessibleName(), self.lines[key]), self.lines[key]
+
+    def show_draft(self, draft: Draft[Any]) -> None:
+        self.draft = draft
+        for key, line in self.lines.items():
+            line.setText(draft.fields[key].text)
+            line.setCursorPosition(0)
+        self.grid.show_sheet(draft.sheet)
+        self.refresh()
+
+    def refresh(self) -> None:
+        shelf, draft = self.shelf, self.draft
+        copied = shelf.edited(draft)
+        if copied and self.lines["name"].text() != draft.fields["name"].text:
+            self.lines["name"].setText(draft.fields["name"].text)
+        self._relist()
+        faults = list(shelf.faults(draft))
+        self.grid.refresh(faults)
+        self.use.setEnabled(draft is not shelf.chosen)
+        self._remove.setEnabled(not draft.built_in)
+        if faults:
+            self.say(faults[0].why, "danger")
+            return
+        users = shelf.users(draft)
+        used = f"Used by {listed(users)}." if users else "Not in use."
+        if copied:
+            self.say(f"“{draft.first.title}” is built in, so your change has made a copy. {used}", "plain")
+        else:
+            self.say(f"Built in: changing it makes a copy. {used}" if draft.built_in else f"Your own. {used}")
+        self.preview()
+
+    def preview(self) -> None:
+        """Show what the draft, which has no faults, comes to."""
+        raise NotImplementedError
+
+    def _relist(self) -> None:
+        # In place, because a click on the list can be what ends an edit.
+        shelf, listing = self.shelf, self.list
+        listing.blockSignals(True)
+        while listing.count() > len(shelf.drafts):
+            listing.takeItem(listing.count() - 1)
+        listing.addItems([""] * (len(shelf.drafts) - listing.count()))
+        for place, draft in enumerate(shelf.drafts):
+            mark = WRONG if any(shelf.faults(draft)) else "●" * (draft is shelf.chosen)
+            listing.item(place).setText(f"{mark} {draft.title}".strip())
+        listing.setCurrentRow(shelf.drafts.index(self.draft))
+        listing.blockSignals(False)
+
+    def _picked(self, place: int) -> None:
+        self.grid.commit()
+        self.show_draft(self.shelf.drafts[place])
+
+    def _typed(self, key: str, text: str) -> None:
+        self.draft.fields[key].put(text)
+        self.refresh()
+
+    def _use(self) -> None:
+        self.shelf.chosen = self.draft
+        self.list.setFocus()
+        self.refresh()
+
+    def _copy(self) -> None:
+        self.show_draft(self.shelf.copy(self.draft))
+        self.lines["name"].setFocus()
+        self.lines["name"].selectAll()
+
+    def _remove_draft(self) -> None:
+        drafts = self.shelf.drafts
+        place = drafts.index(self.draft)
+        self.shelf.remove(self.draft)
+        self.list.setFocus()
+        self.show_draft(drafts[min(place, len(drafts) - 1)])
+
+    def _take_over(self) -> None:
+        if other := self.other_campaign():
+            if not (taken := self.shelf.take_over(other)):
+                raise Refusal(f"“{other.name}” has no {self.shelf.noun} that this campaign lacks.")
+            self.show_draft(taken[0])
+            self.say(f"Taken over: {listed([draft.title for draft in taken])}.", "plain")
+
+    def has_changes(self) -> bool:
+        return self.shelf.touched
+
+    def go_to_fault(self) -> bool:
+        for draft in (self.draft, *self.shelf.own):
+            for fault in self.shelf.faults(draft):
+                self.show_draft(draft)
+                self.grid.go_to(fault.slot)
+                if fault.slot in draft.fields.slots:
+                    self.lines[fault.slot.figure.key].setFocus()
+                return True
+        return False
+
+    def apply(self) -> None:
+        self.document.apply(f"changing the {self.shelf.noun}s", self.shelf.applied)
