@@ -1,23 +1,274 @@
+import re
+
+import pytest
+from msgspec.structs import replace
 from pypdf import PdfReader
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtCore import QBuffer, QLocale
+from PySide6.QtGui import QPageRanges, QPageSize, QPdfWriter
+from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtWidgets import QApplication
 
-from gm_weather.play.advance import advance
+from gm_weather.model.base import DAY, HOUR
+from gm_weather.model.character import Character
+from gm_weather.model.entries import Note
+from gm_weather.model.group import Routine
+from gm_weather.model.rule_book import Species
+from gm_weather.play.advance import advance, finished
+from gm_weather.play.campaign_edits import add_note, set_rule_book
+from gm_weather.play.reconcile import logged
+from gm_weather.reports.handouts.screen import gm_screen
+from gm_weather.ui import slices
+from gm_weather.ui.printing import printer
+from gm_weather.ui.printing.pages import MARGIN
+from gm_weather.ui.printing.press import Paper, on_paper, usual_paper
+from gm_weather.ui.theme import apply_theme
 from tests.campaigns import campaign
-from tests.hands import answer, menu, press, write
+from tests.hands import choose, click, control, menu, picking, words
+from tests.reports.handouts.reading import log_of
+
+LOG = "Print Exposure Log…"
+PAIR = (Character("Arlen"), Character("Zoë <b>"))
 
 
-def picking(path):
+def pages_of(path):
+    return [page.extract_text() for page in PdfReader(path, strict=True).pages]
+
+
+def chatty(count):
+    return logged(campaign(), *(Note(0, text=f"Entry {number}") for number in range(count)))
+
+
+@pytest.fixture
+def settle(qtbot):
+    """Wait until the dialog has nothing in hand."""
+    return lambda dialog: qtbot.waitUntil(
+        lambda: not dialog.isVisible() or "…" not in words(dialog), timeout=30_000
+    )
+
+
+@pytest.fixture
+def save(open_window, dialogs, settle, tmp_path):
+    def saved(played, item=LOG, button="Save PDF…", name="out.pdf", **options):
+        def respond(dialog):
+            for label, text in options.items():
+                choose(dialog, label, text)
+            click(dialog, button)
+            settle(dialog)
+
+        dialogs.expect(respond, picking(tmp_path / name))
+        menu(open_window(played), "File", item)
+        return tmp_path / name
+
+    return saved
+
+
+class Press(QPdfWriter):
+    """Stands in for a printer, so that no test reaches a real one."""
+
+    def __init__(self, file="", pages=""):
+        self.tray, self.file, self.pages, self.aborted = QBuffer(), file, pages, False
+        self.tray.open(QBuffer.OpenModeFlag.WriteOnly)
+        super().__init__(self.tray)
+        self.setPageSize(QPageSize(Paper.A5))
+
+    def pageRanges(self):
+        return QPageRanges.fromString(self.pages)
+
+    def outputFileName(self):
+        return self.file
+
+    def abort(self):
+        self.aborted = True
+
+    def pageOrder(self):
+        return QPrinter.PageOrder.FirstPageFirst
+
+    def printerState(self):
+        return QPrinter.PrinterState.Idle
+
+    def supportsMultipleCopies(self):
+        return True
+
+    def setFullPage(self, whole):
+        pass
+
+
+def test_the_pdf_has_the_title_the_roster_the_summary_and_the_log(save):
+    (page,) = pages_of(save(advance(campaign(air=-5, people=PAIR), 2 * HOUR)))
+    for text in ("Untitled campaign", "14 / 24", "10 FP", "Zoë <b> Feels like −5 °C", "−5 FP → 14", "1 of 1"):
+        assert text in page
+
+
+def test_the_options_reach_the_pdf(save):
+    played = advance(campaign(air=-1, people=PAIR), 18 * HOUR)
+    path = save(played, For="Arlen", From="Sea 2, 1625", Detail="By the day", Paper="Letter")
+    (page,) = pages_of(path)
+    assert "−3 FP → 6" in " ".join(page.split())
+    assert "Zoë" not in page
+    assert list(PdfReader(path).pages[0].mediabox) == [0, 0, 612, 792]
+
+
+def test_an_option_changes_the_preview_in_place(open_window, dialogs, settle):
     def respond(dialog):
-        dialog.findChild(QLineEdit, "fileNameEdit").setFocus()
-        press(dialog, "Ctrl+A")
-        write(dialog, str(path))
-        dialog.accept()
+        def shown():
+            settle(dialog)
+            return str(control(dialog, "Preview").pages.pages[0].lines)
 
-    return respond
+        assert "traitor" in shown()
+        click(dialog, "GM's notes")
+        assert "traitor" not in shown()
+        choose(dialog, "From", "Sea 2, 1625")
+        choose(dialog, "To", "Sea 1, 1625")
+        assert "was played after" in words(dialog)
+        assert dialog.minimumSizeHint().width() <= 911 and dialog.minimumSizeHint().height() <= 480
+        click(dialog, "Close")
+
+    dialogs.expect(respond)
+    menu(open_window(advance(add_note(campaign(), "A traitor"), DAY)), "File", LOG)
 
 
-def test_the_log_is_saved_as_a_pdf(open_window, dialogs, tmp_path):
-    window = open_window(advance(campaign(air=-5), 120))
-    dialogs.expect(answer("Save PDF…"), picking(tmp_path / "log.pdf"))
-    menu(window, "File", "Print Exposure Log…")
-    assert "−5 FP → 14" in PdfReader(tmp_path / "log.pdf").pages[0].extract_text()
+def test_500_entries_are_all_there_under_a_header_on_every_page(save):
+    pages = pages_of(save(chatty(500)))
+    assert re.findall(r"Entry (\d+)", "\n".join(pages)) == [str(number) for number in range(500)]
+    for number, page in enumerate(pages, 1):
+        assert "Time Who What happened Result" in page
+        assert f"{number} of {len(pages)}" in page
+
+
+@pytest.mark.parametrize("rules", ["runequest", "mythras"])
+@pytest.mark.parametrize("by_day", [False, True])
+def test_long_names_and_notes_stay_on_the_page_and_lose_nothing(qapp, rules, by_day):
+    people = [Character("Ŵ" * 200), Character("Ærlen Ó Súilleabháin " * 9)]
+    played = advance(campaign(rules, air=-25, people=people, top={"name": "Ŵ" * 200}), HOUR)
+    set_out = finished(on_paper(log_of(add_note(played, "§" * 9000 + "\n§" * 300), by_day=by_day), Paper.A4))
+    lines = [line for page in set_out.pages for line in page.lines]
+    assert sum(text.count("§") for _, _, text, _ in lines) == 9300
+    for x, y, text, face in lines:
+        assert x + set_out.case.width(text, face) <= set_out.width - MARGIN + 0.5
+        assert y + set_out.case.heights[face] <= set_out.height - MARGIN
+
+
+def test_a_month_of_eight_characters_by_the_day_takes_a_few_pages(qapp):
+    people = [Character(f"Guard {number}", wearing=("Warm Clothes",)) for number in range(8)]
+    played = advance(campaign(climate="boreal", routine=Routine(), people=people), 30 * DAY)
+    assert len(finished(on_paper(log_of(played, by_day=True), Paper.Letter)).pages) <= 4
+
+
+def test_the_preview_is_black_on_white_in_the_dark_theme(open_window, dialogs, settle):
+    def respond(dialog):
+        settle(dialog)
+        picture = control(dialog, "Preview").viewport().grab().toImage()
+        seen = {picture.pixelColor(x, y).name() for x in range(40, 400) for y in range(40, 140)}
+        assert {"#000000", "#ffffff"} <= seen
+        click(dialog, "Close")
+
+    window = open_window(campaign())
+    apply_theme("dark")
+    dialogs.expect(respond)
+    menu(window, "File", LOG)
+    apply_theme("light")
+
+
+@pytest.mark.parametrize(("name", "text"), [("a.html", "<td>"), ("a.md", "|---|"), ("a.csv", ",minute,")])
+def test_save_as_goes_by_the_extension(save, name, text):
+    assert text in save(campaign(), button="Save As…", name=name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("name", "cause"), [("gone/log.pdf", "its folder"), ("log.docx", "“.docx”")])
+def test_a_bad_path_gets_a_message(open_window, dialogs, settle, tmp_path, name, cause):
+    def pick_and_remove_the_folder(dialog):
+        picking(tmp_path / name)(dialog)
+        (tmp_path / "gone").rmdir()
+
+    def respond(dialog):
+        click(dialog, "Save PDF…")
+        settle(dialog)
+        assert cause in words(dialog)
+        click(dialog, "Close")
+
+    (tmp_path / "gone").mkdir()
+    dialogs.expect(respond, pick_and_remove_the_folder)
+    menu(open_window(campaign()), "File", LOG)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_long_print_shows_progress_and_can_be_cancelled(
+    open_window, dialogs, settle, monkeypatch, tmp_path
+):
+    def respond(dialog):
+        settle(dialog)
+        # Each slice now does one page.
+        monkeypatch.setattr(slices, "perf_counter", iter(range(10**6)).__next__)
+        click(dialog, "Save PDF…")
+        assert control(dialog, "Progress").value() < control(dialog, "Progress").maximum()
+        click(dialog, "Cancel")
+        assert "Cancelled" in words(dialog)
+        assert control(dialog, "Save PDF…").isEnabled()
+        click(dialog, "Close")
+
+    dialogs.expect(respond, picking(tmp_path / "log.pdf"))
+    menu(open_window(chatty(2000)), "File", LOG)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("to_file", [False, True])
+def test_the_printer_gets_the_chosen_pages(open_window, dialogs, settle, monkeypatch, tmp_path, to_file):
+    path = tmp_path / "printed.pdf"
+    press = Press(str(path) * to_file, pages="2-3")
+    monkeypatch.setattr(printer, "choose_printer", lambda *_: press)
+    dialogs.expect(lambda dialog: (click(dialog, "Print…"), settle(dialog)))
+    menu(open_window(chatty(200)), "File", LOG)
+    if not to_file:
+        path.write_bytes(press.tray.data().data())
+    assert [
+        re.search(r"(\d+) of \d+", page.extract_text().replace("\t", " "))[1]
+        for page in PdfReader(path).pages
+    ] == ["2", "3"]
+
+
+def test_a_cancelled_print_is_not_sent(qapp):
+    press = Press()
+    work = printer.printing(log_of(chatty(200)), press, save=None)
+    next(done for done in work if done > 0.5)
+    work.close()
+    assert press.aborted
+
+
+def test_the_almanac_is_printed(save):
+    (page,) = pages_of(save(campaign(air=-5, wind=30), "Print Almanac…", Days="3 days"))
+    assert "Weather almanac for Party" in page
+    # Six readings are left of the first day.
+    assert page.count("30 · 45%") == 6 + 2 * 8
+
+
+def test_the_screen_is_printed(save):
+    (page,) = pages_of(save(campaign("mythras"), "Print GM's Screen…"))
+    assert "Freezing −19 to −10 15 min" in page
+
+
+@pytest.mark.parametrize("rules", ["runequest", "weather-number", "mythras"])
+def test_the_screen_stays_one_page_with_thirty_more_species(qapp, rules):
+    book = campaign().rule_book
+    more = tuple(
+        Species(f"Beast {number}", -10, 0, 30, 40, food_appetite=1 + number % 2) for number in range(30)
+    )
+    played = set_rule_book(campaign(rules), replace(book, species=book.species + more))
+    assert len(finished(on_paper(finished(gm_screen(played)), Paper.Letter)).pages) == 1
+
+
+@pytest.mark.parametrize(
+    ("locale", "paper"), [("en_US", Paper.Letter), ("fr_CA", Paper.Letter), ("en_GB", Paper.A4)]
+)
+def test_the_paper_follows_the_locale(locale, paper):
+    QLocale.setDefault(QLocale(locale))
+    try:
+        assert usual_paper() == paper
+    finally:
+        QLocale.setDefault(QLocale.system())
+
+
+def test_copy_as_text_fills_the_clipboard_and_says_so(open_window, qtbot):
+    window = open_window(campaign(air=-5))
+    with qtbot.waitSignal(window.document.informed):
+        menu(window, "Edit", "Copy Weather and Party as Text")
+    assert "Arlen: ▲ Cold; feels like −5 °C" in QApplication.clipboard().text()

@@ -23,6 +23,7 @@ from gm_weather.reports.handouts.blocks import (
     row,
 )
 from gm_weather.reports.handouts.chart import Bar, Spell, bars_of, ticks, weather_chart
+from gm_weather.reports.handouts.days import day_title
 from gm_weather.reports.units import Scale, counted, number, signed
 from gm_weather.rules.precipitation import falling
 
@@ -59,7 +60,7 @@ def almanac(campaign: Campaign, group: Group, days: int, hours: int = 3) -> Work
         midnight = day.date - offset
         spells = _spells(campaign, sky, max(now, midnight), midnight + DAY)
         bars += bars_of(spells, days * DAY)
-        rows += [band(long_date(calendar, day.date), _sun_and_moon(campaign, day)), remark(day.words)]
+        rows += [band(day_title(calendar, day.date), _sun_and_moon(campaign, day)), remark(day.words)]
         if times:
             rows.append(row(*(_reading(campaign, spells, midnight + time, times.step) for time in times)))
         yield done / days

@@ -15,9 +15,10 @@ from gm_weather.model.entries import (
     Stock,
     Turn,
 )
-from gm_weather.reports.dates import long_date, time_of
+from gm_weather.reports.dates import time_of
 from gm_weather.reports.handouts.blocks import Cell, Row, Table, Work, band, joined, remark, row
 from gm_weather.reports.handouts.chart import weather_words
+from gm_weather.reports.handouts.days import day_title
 from gm_weather.reports.handouts.extract import Extract
 from gm_weather.reports.handouts.journey import Journey
 from gm_weather.reports.handouts.tally import Measure, Tally
@@ -97,7 +98,7 @@ class _Day:
 
     def write(self, sheets: Sequence[Sequence[str]], tables: Sequence[list[Row]]) -> None:
         extract, narrator = self._extract, self._extract.narrator
-        date = long_date(extract.campaign.current_calendar, extract.days.day(self.place).date)
+        date = day_title(extract.campaign.current_calendar, extract.days.day(self.place).date)
         heading = band(date, self._weather())
         for sheet, rows in zip(sheets, tables, strict=True):
             others = extract.characters.keys() - set(sheet)

@@ -1,5 +1,6 @@
 """The weather over a span as shapes: temperature above, wind and precipitation below. It needs no colour."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -74,7 +75,9 @@ def weather_chart(
     scale: Scale, whose: str, bars: Sequence[Bar], span: tuple[int, int], labels: Sequence[tuple[int, str]]
 ) -> Chart:
     low, high = min(bar.low for bar in bars), max(bar.high for bar in bars)
-    wind, wettest = max(bar.wind for bar in bars), max(bar.fallen for bar in bars)
+    daily = span[1] - span[0] > _HOURLY_UP_TO
+    falls = [bar.fallen if daily else bar.fallen * HOUR / (bar.end - bar.start) for bar in bars]
+    wind, wettest = max(bar.wind for bar in bars), math.ceil(round(max(falls), 6))
     pad = max(2.0, (high - low) / 10)
     x = _axis(*span, _LEFT, _RIGHT)
     y = _axis(low - pad, high + pad, _AIR[1], _AIR[0])
@@ -87,18 +90,15 @@ def weather_chart(
         Caption(_LEFT - 4, _WIND[1], "0", "end"),
     ]
     if wettest:
-        captions.append(Caption(_RIGHT + 3, _WIND[0] + 6, f"{whole(max(1, wettest))} mm"))
+        captions.append(Caption(_RIGHT + 3, _WIND[0] + 6, f"{wettest} mm"))
     for celsius, text in temperature_ticks(scale, low - pad, high + pad, 6):
         shapes.append(Shape("grid", ((_LEFT, y(celsius)), (_RIGHT, y(celsius)))))
         captions.append(Caption(_LEFT - 4, y(celsius) + 2.5, text, "end"))
     for minute, text in labels:
         shapes += [Shape("grid", ((x(minute), top), (x(minute), bottom))) for top, bottom in (_AIR, _WIND)]
         captions.append(Caption(x(minute), _WIND[1] + 10, text, "middle"))
-    shapes += [
-        Shape("dark", _box(x(bar.start), depth(bar.fallen), x(bar.end), _WIND[1]))
-        for bar in bars
-        if bar.fallen
-    ]
+    for bar, fall in zip(bars, falls, strict=True):
+        shapes += [Shape("dark", _box(x(bar.start), depth(fall), x(bar.end), _WIND[1]))] * bool(fall)
 
     def trace(height: Callable[[Bar], float]) -> tuple[Point, ...]:
         points: list[Point] = []
@@ -115,7 +115,8 @@ def weather_chart(
     shapes += [Shape("line", highs), Shape("dashes", trace(lambda bar: gust(bar.wind)))]
 
     air = f"Air, {scale.symbol}" + (", low and high" if highs != lows else "")
-    key: list[tuple[Ink, str]] = [("line", air), ("dashes", "Wind STR"), ("dark", "Precipitation")]
+    wet = f"Precipitation, {'a day' if daily else 'an hour'}"
+    key: list[tuple[Ink, str]] = [("line", air), ("dashes", "Wind STR"), ("dark", wet)]
     for left, (ink, text) in zip((_LEFT, _LEFT + 120, _LEFT + 200), key, strict=True):
         shapes.append(
             Shape(ink, _box(left, 4, left + 14, 10) if ink == "dark" else ((left, 7), (left + 14, 7)))

@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from gm_weather.model.base import DAY, Refusal, folded
+from gm_weather.model.calendar import Calendar
 from gm_weather.model.campaign import Campaign
 from gm_weather.reports.dates import long_date, short_date
 from gm_weather.reports.units import listed, number
@@ -90,6 +91,13 @@ class PlayedDays:
         date = self.day(place).date
         names = (self.name(place), short_date(self._calendar, date), long_date(self._calendar, date))
         return [_plain(name) for name in names]
+
+
+def day_title(calendar: Calendar, date: int) -> str:
+    """Where the long date counts in weeks, the short one follows, as charts and summaries go by that."""
+    long, day = long_date(calendar, date), calendar.day(date)
+    in_weeks = calendar.style != "count" and calendar.weekdays and calendar.months[day.month].weeks
+    return f"{long} ({short_date(calendar, date)})" if in_weeks else long
 
 
 def _plain(text: str) -> str:

@@ -20,6 +20,7 @@ from gm_weather.reports.handouts.blocks import (
     row,
     stage,
 )
+from gm_weather.reports.handouts.days import day_title
 from gm_weather.reports.handouts.extract import Choice, Extract
 from gm_weather.reports.handouts.journey import COLUMNS, Journey
 from gm_weather.reports.units import span
@@ -98,7 +99,7 @@ def _in_full(extract: Extract) -> Work[list[Table]]:
         date, line = narrator.date(entry), narrator.line(entry)
         if (place := extract.days.place(entry.minute, entry.chapter)) != today:
             today = place
-            rows.append(band(long_date(calendar, date)))
+            rows.append(band(day_title(calendar, date)))
         text = Cell(f"Note: {line.text}" if line.cause == "note" else line.text, strong=line.tone == "danger")
         result = Cell(line.result, strong=line.tone == "warning")
         rows.append(Row((Cell(time_of(date)), Cell(narrator.name(entry.who)), text, result)))

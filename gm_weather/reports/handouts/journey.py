@@ -84,6 +84,9 @@ class Traveller:
             self.fate = entry
         elif isinstance(entry, Act) and entry.act == "leaves":
             self.left = entry
+        elif isinstance(entry, Act) and changes(entry):
+            # These give every figure, which matters when the GM raises the dead.
+            self.points, self.level = Points(entry.fatigue, entry.hit_points), LEVELS.index(entry.level)
         elif (level := level_after(entry)) is not None:
             self.level = level
         else:
