@@ -124,7 +124,7 @@ def _levels(person: Person, scale: Scale, course: LevelCourse, found: Risk) -> S
 
 
 def _nearest_danger(course: LevelCourse) -> tuple[str, Tone]:
-    counting = {danger: until for danger in DANGERS if (until := course.until_roll(danger))}
+    counting = {each: minutes for each in DANGERS if (minutes := course.until_roll(each))}
     if not counting:
         return "In no danger", "good"
     danger = min(counting, key=lambda each: (not course.has_set_in(each), counting[each]))

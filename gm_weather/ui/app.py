@@ -36,6 +36,7 @@ def application(*, offscreen: bool = False) -> QApplication:
 
 def run_window(path: Path | None, *, from_desktop: bool) -> int:
     """A file that will not open is refused to the caller, unless there is no terminal to read that in."""
+    gc.disable()
     from gm_weather.ui.main_window import MainWindow
 
     if not _has_display():
@@ -52,8 +53,9 @@ def run_window(path: Path | None, *, from_desktop: bool) -> int:
             raise
         window.filing.start(None)
         window.filing.open_path(path)
-    # What start-up made lives to the end, so later collections need not look at it.
+    # What start-up makes lives to the end, so no collection need ever look at it.
     gc.freeze()
+    gc.enable()
     return app.exec()
 
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
 from gm_weather.files.settings import change_settings, load_settings
 from gm_weather.rules import RULE_SETS
-from gm_weather.ui import importing, theme
+from gm_weather.ui import on_demand, theme
 from gm_weather.ui.augur import Augur
 from gm_weather.ui.commands import Commands
 from gm_weather.ui.dialogs.campaign import add_note
@@ -37,7 +37,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self._settings = load_settings()
         self.theme: str = self._settings.theme
-        theme.apply_theme(self.theme)
+        theme.apply_palette(self.theme)
         self.setWindowIcon(app_icon())
         self.setAcceptDrops(True)
         self.document = document = Document(self)
@@ -143,7 +143,12 @@ class MainWindow(QMainWindow):
         self._retheme()
 
     def _retheme(self) -> None:
-        theme.apply_theme(self.theme)
+        theme.apply_palette(self.theme)
+        theme.apply_style_sheet()
+
+    def setVisible(self, visible: bool) -> None:
+        theme.apply_style_sheet()
+        super().setVisible(visible)
 
     def _show_campaign(self) -> None:
         if self._pages.currentWidget() is not self._play:
@@ -173,7 +178,7 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.acceptProposedAction()
-        importing.drop(self, self.document, self.filing, event.mimeData())
+        on_demand.import_dropped(self, self.document, self.filing, event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.timekeeper.cancel()

@@ -88,7 +88,7 @@ class Manual(QDialog):
             QDesktopServices.openUrl(link)
 
 
-def show_manual(window: QWidget, page: str = "first-evening.md") -> None:
+def show_manual(window: QWidget, page: str) -> None:
     """Beside the window rather than over it, so that the GM can follow along."""
     manual = window.findChild(Manual)
     if not isinstance(manual, Manual):

@@ -15,12 +15,9 @@ from gm_weather.reports.conditions import SHELTERS
 from gm_weather.reports.prospects import STOP_TITLES
 from gm_weather.reports.units import counted
 from gm_weather.rules import RULE_SETS
-from gm_weather.ui import importing, manual
+from gm_weather.ui import on_demand
 from gm_weather.ui.commands import add_entry, fills_itself
 from gm_weather.ui.dialogs import campaign, character, group, weather
-from gm_weather.ui.editors.calendars import edit_calendars
-from gm_weather.ui.editors.climates import edit_climates
-from gm_weather.ui.editors.rule_book import edit_rule_book
 from gm_weather.ui.panels.clock import A_NIGHTS_REST, QUICK_STEPS
 from gm_weather.ui.panels.weather import choose_source, source_options
 from gm_weather.ui.printing import handouts
@@ -155,8 +152,8 @@ class Menus(QObject):
         self._add("Res&tore…", filing.restore, when=lambda: self._document.path)
         self._add("Archi&ve Old Log Entries…", filing.archive)
         self._gap()
-        self._form("&Import Characters…", importing.choose_file, "Ctrl+I")
-        self._form("E&xport Roster…", importing.export_roster)
+        self._form("&Import Characters…", on_demand.import_file, "Ctrl+I")
+        self._form("E&xport Roster…", on_demand.export_roster)
         self._gap()
         self._form("&Print Exposure Log…", handouts.print_log, "Ctrl+P")
         self._form("Print A&lmanac…", handouts.print_almanac)
@@ -177,7 +174,7 @@ class Menus(QObject):
             "Copy &Log Entries",
             lambda: document.informed.emit(f"Copied {counted(window.log.view.copy(), 'line')}."),
         )
-        self._form("&Paste Characters…", importing.paste, "Ctrl+V")
+        self._form("&Paste Characters…", on_demand.import_pasted, "Ctrl+V")
         self._gap()
         self._add("&Find in Log", lambda: window.go_to("Log", window.log.search), "Ctrl+F")
         self._form("Add &Note…", campaign.add_note, "Ctrl+L")
@@ -274,7 +271,7 @@ class Menus(QObject):
         self._list("&Stop When", stops)
         self._gap()
         self._form("Set &Date…", campaign.set_date)
-        self._form("Ca&lendars…", edit_calendars)
+        self._form("Ca&lendars…", on_demand.edit_calendars)
 
     def _weather(self) -> None:
         commands, document, window = self._commands, self._document, self._window
@@ -317,7 +314,7 @@ class Menus(QObject):
             partial(document.edit, "rerolling the weather", weather_edits.reroll),
             when=lambda: any(each.climate for each in document.campaign.groups),
         )
-        self._form("&Climates…", edit_climates)
+        self._form("&Climates…", on_demand.edit_climates)
 
     def _rules(self) -> None:
         document = self._document
@@ -328,7 +325,7 @@ class Menus(QObject):
             lambda: document.campaign.rules,
         )
         self._gap()
-        self._form("Rule &Book…", edit_rule_book, "Ctrl+B")
+        self._form("Rule &Book…", on_demand.edit_rule_book, "Ctrl+B")
 
     def _view(self) -> None:
         document, window = self._document, self._window
@@ -355,8 +352,8 @@ class Menus(QObject):
 
     def _help(self) -> None:
         self._menu("&Help")
-        self._add("&Manual", partial(manual.show_manual, self._window), "F1", when=_always)
+        self._add("&Manual", partial(on_demand.show_manual, self._window), "F1", when=_always)
         self._add(
-            "&Keyboard Shortcuts", partial(manual.show_manual, self._window, "keyboard.md"), when=_always
+            "&Keyboard Shortcuts", partial(on_demand.show_manual, self._window, "keyboard.md"), when=_always
         )
-        self._add("&About GM Weather", partial(manual.show_about, self._window), when=_always)
+        self._add("&About GM Weather", partial(on_demand.show_about, self._window), when=_always)

@@ -101,7 +101,7 @@ _current = _LIGHT
 _qcolours: dict[str, QColor] = {}
 
 
-def apply_theme(theme: str) -> None:
+def apply_palette(theme: str) -> None:
     global _current
     app = QApplication.instance()
     assert isinstance(app, QApplication)
@@ -127,7 +127,13 @@ def apply_theme(theme: str) -> None:
     for role in roles["plain"]:
         palette.setColor(QPalette.ColorGroup.Disabled, role, colour("quiet").lighter(60 if dark else 150))
     app.setPalette(palette)
-    app.setStyleSheet(_STYLE.format(**colours._asdict()))
+
+
+def apply_style_sheet() -> None:
+    """Best left until a window is built: under a style sheet, Qt restyles a widget at each change of parent."""
+    app, sheet = QApplication.instance(), _STYLE.format(**_current._asdict())
+    if isinstance(app, QApplication) and app.styleSheet() != sheet:
+        app.setStyleSheet(sheet)
 
 
 def colour(

@@ -1,5 +1,6 @@
 """Times the program against its targets. Run with `python -m tests.benchmarks`, on Linux."""
 
+import compileall
 import os
 import shutil
 import subprocess
@@ -11,6 +12,7 @@ from time import perf_counter
 
 from PySide6.QtTest import QTest
 
+import gm_weather
 from gm_weather.files.campaign_file import encode
 from gm_weather.model.base import DAY
 from gm_weather.model.defaults import built_in_calendars, built_in_climates, examples, resource
@@ -171,6 +173,8 @@ def weather(rules):
 
 
 def main(folder):
+    # As an installation does.
+    compileall.compile_dir(Path(gm_weather.__file__).parent, quiet=1)
     table = {}
     for rules in RULES:
         long = with_log(rules, LONG_LOG)

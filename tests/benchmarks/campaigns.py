@@ -39,9 +39,12 @@ def alive(game):
 
 
 def with_log(rules, entries):
-    """Played for real until the log is long enough, and then to a January morning."""
-    game = marchers(rules)
-    while len(game.log) < entries:
-        game = advance(game, 365 * DAY + 6 * 60 if entries > 1000 else DAY)
-    game = advance(game, -game.minute % DAY)
-    return alive(reconcile(replace(game, log=Log(game.log.since(len(game.log) - entries)))))
+    """A log of that length: a year of real play, over and over."""
+    game = alive(advance(marchers(rules), YEAR))
+    years = entries // len(game.log) + 1
+    log = [replace(entry, minute=entry.minute + year * YEAR) for year in range(years) for entry in game.log]
+    start = replace(game.chapters[0], minute=(years - 1) * YEAR)
+    groups = (replace(game.groups[0], fallen=()),)
+    return reconcile(
+        replace(game, minute=years * YEAR, chapters=(start,), groups=groups, log=Log(log[-entries:]))
+    )

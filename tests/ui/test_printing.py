@@ -21,7 +21,7 @@ from gm_weather.ui import slices
 from gm_weather.ui.printing import printer
 from gm_weather.ui.printing.pages import MARGIN
 from gm_weather.ui.printing.press import Paper, on_paper, usual_paper
-from gm_weather.ui.theme import apply_theme
+from gm_weather.ui.theme import apply_palette
 from tests.campaigns import campaign
 from tests.hands import choose, click, control, menu, picking, words
 from tests.reports.handouts.reading import log_of
@@ -163,10 +163,10 @@ def test_the_preview_is_black_on_white_in_the_dark_theme(open_window, dialogs, s
         click(dialog, "Close")
 
     window = open_window(campaign())
-    apply_theme("dark")
+    apply_palette("dark")
     dialogs.expect(respond)
     menu(window, "File", LOG)
-    apply_theme("light")
+    apply_palette("light")
 
 
 @pytest.mark.parametrize(("name", "text"), [("a.html", "<td>"), ("a.md", "|---|"), ("a.csv", ",minute,")])
