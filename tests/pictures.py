@@ -39,9 +39,9 @@ def first_evening(window, expect):
 
 def split_party(window, expect):
     click(window, "Under the glacier")
-    for _ in range(6):
+    for _ in range(5):
         click(window, "+1 hour")
-    select(window, "Mbeki")
+    select(window, "Arlen")
     yield "window"
 
 

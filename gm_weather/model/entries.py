@@ -133,6 +133,7 @@ class Turn(Dated, frozen=True, kw_only=True, tag="turn"):
 
     of: Literal["date", "rules", "rule book", "calendar", "archive"]
     to: Label = ""
+    was: Label = ""  # the rules before
 
 
 class Kit(Record, frozen=True, omit_defaults=True):

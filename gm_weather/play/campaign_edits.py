@@ -26,7 +26,9 @@ def change_campaign(campaign: Campaign, **values: Any) -> Campaign:
 def set_rules(campaign: Campaign, rules: RulesName) -> Campaign:
     if rules == campaign.rules:
         return campaign
-    return reconcile(logged(replace(campaign, rules=rules), Turn(0, of="rules", to=rules)))
+    return reconcile(
+        logged(replace(campaign, rules=rules), Turn(0, of="rules", to=rules, was=campaign.rules))
+    )
 
 
 def add_note(campaign: Campaign, text: str, who: str = "") -> Campaign:

@@ -30,7 +30,7 @@ class Cell(NamedTuple):
     detail: str = ""
     tone: Tone = "plain"
     strong: bool = False
-    bar: float | None = None  # how full, drawn in `tone`
+    bar: float | None = None  # how full, drawn in `tone`; below zero, how near to collapse
 
     @property
     def words(self) -> str:
@@ -133,6 +133,8 @@ def _point_cells(person: Person, course: PointCourse, found: Degrees | Gap) -> t
         each_hour = Cell(f"regains {dice(course.rulings.rest_dice)}")
     penalty = f" ({number(-course.skill_penalty)}%)" if course.skill_penalty else ""
     fatigue = _gauge(course.fatigue, course.max_fatigue)
+    if course.fatigue < 0:
+        fatigue = fatigue._replace(bar=-course.fatigue / course.floor)
     return (
         feels,
         each_hour,

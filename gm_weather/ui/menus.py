@@ -1,11 +1,9 @@
 """The menu bar. Everything that the window can do has an entry here."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject, QPoint
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu
 
 from gm_weather.model.defaults import examples
@@ -16,8 +14,9 @@ from gm_weather.reports.prospects import STOP_TITLES
 from gm_weather.reports.units import counted
 from gm_weather.rules import RULE_SETS
 from gm_weather.ui import on_demand
-from gm_weather.ui.commands import add_entry, fills_itself
+from gm_weather.ui.commands import add_entry
 from gm_weather.ui.dialogs import campaign, character, group, weather
+from gm_weather.ui.menu_bar import MenuBar, always
 from gm_weather.ui.panels.clock import A_NIGHTS_REST, QUICK_STEPS
 from gm_weather.ui.panels.weather import choose_source, source_options
 from gm_weather.ui.printing import handouts
@@ -27,24 +26,11 @@ from gm_weather.ui.widgets import no_mnemonic, shortened
 if TYPE_CHECKING:
     from gm_weather.ui.main_window import MainWindow
 
-Test = Callable[[], object]
 
-
-class Entry(NamedTuple):
-    action: QAction
-    enabled: Test
-    checked: Test | None
-
-
-def _always() -> bool:
-    return True
-
-
-class Menus(QObject):
+class Menus(MenuBar):
     def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window, self._document, self._commands = window, window.document, window.commands
-        self._entries: list[Entry] = []
+        super().__init__(window, window.commands)
+        self._window = window
         for build in (
             self._file,
             self._edit,
@@ -56,71 +42,14 @@ class Menus(QObject):
         ):
             build()
         self._help()
-        for signal in (self._document.changed, self._document.selected, self._document.filed):
-            signal.connect(self._refresh)
         window.roster.table.customContextMenuRequested.connect(self._pop_up)
         self._refresh()
-
-    def _menu(self, title: str) -> None:
-        self._current = QMenu(title, self._window)
-        self._window.menuBar().addMenu(self._current)
-        self._current.aboutToShow.connect(self._refresh)
-
-    def _add(
-        self,
-        text: str,
-        act: Callable[[], object],
-        keys: str = "",
-        *,
-        when: Test | None = None,
-        on: Test | None = None,
-    ) -> QAction:
-        action = QAction(text, self._window)
-        action.setCheckable(on is not None)
-        action.setShortcuts(QKeySequence.listFromString(keys) if keys else [])
-        action.triggered.connect(lambda: act())
-        action.triggered.connect(self._refresh)
-        self._current.addAction(action)
-        self._entries.append(Entry(action, when or self._is_open, on))
-        return action
-
-    def _form(
-        self,
-        text: str,
-        form: Callable[..., object],
-        keys: str = "",
-        *,
-        when: Test | None = None,
-        **options: Any,
-    ) -> None:
-        self._add(text, partial(self._commands.ask, form, **options), keys, when=when)
-
-    def _list(self, text: str, fill: Callable[[QMenu], None], when: Test | None = None) -> None:
-        menu = fills_itself(QMenu(text, self._window), fill)
-        self._entries.append(Entry(self._current.addMenu(menu), when or self._is_open, None))
-
-    def _one_of(
-        self, options: dict[Any, str], choose: Callable[[Any], object], chosen: Test, when: Test | None = None
-    ) -> None:
-        group = QActionGroup(self)
-        for value, text in options.items():
-            on = partial(lambda value: chosen() == value, value)
-            group.addAction(self._add(f"&{text}", partial(choose, value), when=when, on=on))
-
-    def _gap(self) -> None:
-        self._current.addSeparator()
-
-    def _is_open(self) -> bool:
-        return self._document.is_open
 
     def _someone(self) -> bool:
         return bool(self._document.selection)
 
     def _refresh(self) -> None:
-        for action, enabled, checked in self._entries:
-            action.setEnabled(bool(enabled()))
-            if checked:
-                action.setChecked(bool(checked()))
+        super()._refresh()
         self._undo.setText(f"&Undo {no_mnemonic(shortened(self._document.undo_name, 40))}".strip())
         self._redo.setText(f"&Redo {no_mnemonic(shortened(self._document.redo_name, 40))}".strip())
 
@@ -142,10 +71,10 @@ class Menus(QObject):
                 add_entry(menu, example.name, filing.open_example, example.file)
 
         self._menu("&File")
-        self._add("&New…", filing.new, "Ctrl+N", when=_always)
-        self._add("&Open…", filing.open, "Ctrl+O", when=_always)
+        self._add("&New…", filing.new, "Ctrl+N", when=always)
+        self._add("&Open…", filing.open, "Ctrl+O", when=always)
         self._list("Open &Recent", recent, filing.recent)
-        self._list("Open &Example", shipped, _always)
+        self._list("Open &Example", shipped, always)
         self._gap()
         self._add("&Save", filing.save, "Ctrl+S")
         self._add("Save &As…", filing.save_as, "Ctrl+Shift+S")
@@ -159,7 +88,7 @@ class Menus(QObject):
         self._form("Print A&lmanac…", handouts.print_almanac)
         self._form("Print &GM's Screen…", handouts.print_screen)
         self._gap()
-        self._add("&Quit", self._window.close, "Ctrl+Q", when=_always)
+        self._add("&Quit", self._window.close, "Ctrl+Q", when=always)
 
     def _edit(self) -> None:
         document, window = self._document, self._window
@@ -214,6 +143,9 @@ class Menus(QObject):
         self._form("&Harm…", character.change_hit_points, when=has_points, heal=False)
         self._form("Set &Fatigue…", character.set_fatigue, when=someone)
         self._add("Add Effect…", commands.add_effect, when=someone)
+
+    def _group(self) -> None:
+        commands, document, someone, window = self._commands, self._document, self._someone, self._window
 
         def choices(key: str, options: dict[Any, str], menu: QMenu) -> None:
             for value, text in options.items():
@@ -348,12 +280,12 @@ class Menus(QObject):
         self._gap()
         self._one_of(campaign.UNITS, self._commands.set_units, lambda: document.campaign.units)
         self._gap()
-        self._one_of(THEMES, window.set_theme, lambda: window.theme, when=_always)
+        self._one_of(THEMES, window.set_theme, lambda: window.theme, when=always)
 
     def _help(self) -> None:
         self._menu("&Help")
-        self._add("&Manual", partial(on_demand.show_manual, self._window), "F1", when=_always)
+        self._add("&Manual", partial(on_demand.show_manual, self._window), "F1", when=always)
         self._add(
-            "&Keyboard Shortcuts", partial(on_demand.show_manual, self._window, "keyboard.md"), when=_always
+            "&Keyboard Shortcuts", partial(on_demand.show_manual, self._window, "keyboard.md"), when=always
         )
-        self._add("&About GM Weather", partial(on_demand.show_about, self._window), when=_always)
+        self._add("&About GM Weather", partial(on_demand.show_about, self._window), when=always)

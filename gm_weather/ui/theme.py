@@ -130,7 +130,7 @@ def apply_palette(theme: str) -> None:
 
 
 def apply_style_sheet() -> None:
-    """Best left until a window is built: under a style sheet, Qt restyles a widget at each change of parent."""
+    """Best left until the window is built: under one, Qt restyles a widget at each change of parent."""
     app, sheet = QApplication.instance(), _STYLE.format(**_current._asdict())
     if isinstance(app, QApplication) and app.styleSheet() != sheet:
         app.setStyleSheet(sheet)

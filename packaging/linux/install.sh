@@ -32,7 +32,7 @@ install_all() {
     # ~/.local/bin may not be on the desktop's PATH, so the entry gets the whole path, escaped its way.
     escaped=$(printf %s "$target/gm-weather" | sed 's/\\/\\\\\\\\/g; s/["`$]/\\\\&/g; s/%/%%/g')
     entry=applications/gm-weather.desktop
-    { grep -v '^Exec=' "$here/share/$entry"; printf 'Exec="%s" %%f\n' "$escaped"; } >"$share/$entry"
+    { grep -v '^Exec=' "$here/share/$entry"; printf 'Exec="%s" --desktop %%f\n' "$escaped"; } >"$share/$entry"
     refresh_desktop
     echo "GM Weather is in your applications menu. To remove it: \"$target/install.sh\" --remove"
 }

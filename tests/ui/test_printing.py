@@ -14,8 +14,9 @@ from gm_weather.model.entries import Note
 from gm_weather.model.group import Routine
 from gm_weather.model.rule_book import Species
 from gm_weather.play.advance import advance, finished
-from gm_weather.play.campaign_edits import add_note, set_rule_book
+from gm_weather.play.campaign_edits import add_note
 from gm_weather.play.reconcile import logged
+from gm_weather.play.rule_book_edits import set_rule_book
 from gm_weather.reports.handouts.screen import gm_screen
 from gm_weather.ui import slices
 from gm_weather.ui.printing import printer

@@ -115,19 +115,18 @@ class Journey:
         ids = [extract.choice.who] if extract.choice.who else extract.characters
         travellers = {who: Traveller(campaign, who) for who in ids}
         turns: list[tuple[int, str]] = []
-        opening = ""  # the log does not name its first rule set, but a loss or a roll shows it
+        opening: str = campaign.rules
         for place, entry in enumerate(campaign.log):
             if not place % 100:
                 yield place / len(campaign.log)
             if isinstance(entry, Turn) and entry.of == "rules":
+                opening = opening if turns else entry.was
                 turns.append((place, entry.to))
-            elif not (turns or opening):
-                opening = _rules_shown(entry)
             if (each := travellers.get(entry.who)) is not None:
                 hear = each.before if place < places.start else each.during if place in places else each.after
                 hear(entry)
         self.travellers = [each for each in travellers.values() if each.kit and not each.gone]
-        earlier = [opening if turns else campaign.rules] + [to for at, to in turns if at < places.start]
+        earlier = [opening] + [to for at, to in turns if at < places.start]
         names = earlier[-1:] + [to for at, to in turns if at in places]
         known = {str(name): rules for name, rules in RULE_SETS.items()}
         self.rules = listed([known[name].title for name in dict.fromkeys(names) if name in known])
@@ -216,9 +215,3 @@ class Journey:
             Cell(amounts(tally.regained) or NOTHING, given),
             Cell(state, joined([fate, f"left {self._when(each.left)}" if each.left else ""]), strong=True),
         )
-
-
-def _rules_shown(entry: Entry) -> str:
-    if isinstance(entry, Loss):
-        return "runequest" if entry.reading.weather_number is None else "weather-number"
-    return "" if level_after(entry) is None else "mythras"

@@ -48,6 +48,8 @@ class Scribe:
             painter.setPen(_NO_PEN)
             for share, colour in ((1.0, theme.colour("line")), (cell.bar, theme.colour(cell.tone))):
                 painter.setBrush(colour)
-                painter.drawRoundedRect(QRectF(x, top + first.height + 4, (width - PAD) * share, 5), 2.5, 2.5)
+                length = (width - PAD) * abs(share)
+                left = x if share >= 0 else x + width - PAD - length
+                painter.drawRoundedRect(QRectF(left, top + first.height + 4, length, 5), 2.5, 2.5)
         elif cell.detail:
             self.small.write(painter, x, top + first.height, width, cell.detail, "quiet")

@@ -8,8 +8,8 @@ from gm_weather.model.character import Character
 from gm_weather.model.rule_book import Species
 from gm_weather.model.weather import Plan
 from gm_weather.play.advance import advance, finished
-from gm_weather.play.campaign_edits import set_rule_book
 from gm_weather.play.engine import standing
+from gm_weather.play.rule_book_edits import set_rule_book
 from gm_weather.reports.handouts.almanac import almanac, spans
 from gm_weather.reports.handouts.chat import chat_text
 from gm_weather.reports.handouts.screen import gm_screen
