@@ -31,16 +31,14 @@ class Menus(MenuBar):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window, window.commands)
         self._window = window
-        for build in (
-            self._file,
-            self._edit,
-            self._party,
-            self._clock,
-            self._weather,
-            self._rules,
-            self._view,
-        ):
-            build()
+        self._file()
+        self._edit()
+        self._party()
+        self._group()
+        self._clock()
+        self._weather()
+        self._rules()
+        self._view()
         self._help()
         window.roster.table.customContextMenuRequested.connect(self._pop_up)
         self._refresh()

@@ -2,10 +2,9 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit
 
 from gm_weather.files.campaign_file import encode
-from tests.hands import LEFT, NO_KEYS, press, write
+from tests.hands import LEFT, NO_KEYS, picking, press, write
 
 
 def listing(editor):
@@ -52,10 +51,4 @@ def opening(path, campaign=None):
     """Answers the file dialog with a file, which holds the campaign if one is given."""
     if campaign is not None:
         path.write_bytes(encode(campaign))
-
-    def respond(dialog):
-        dialog.findChild(QLineEdit, "fileNameEdit").setFocus()
-        write(dialog, str(path))
-        dialog.accept()
-
-    return respond
+    return picking(path)
