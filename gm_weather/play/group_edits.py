@@ -105,12 +105,15 @@ def shift_character(campaign: Campaign, who: str, places: int) -> Campaign:
 
 
 def join_groups(campaign: Campaign, who: str, into: str) -> Campaign:
-    """Everyone and everything in one group goes into another."""
+    """Everyone and everything in one group goes into another, whose camp and sky it takes.
+
+    A store that only one of them counted stays counted: a count is the GM's doing, and plenty is a default.
+    """
     leaving = campaign.group(who)
     for store in STORES:
         amount, there = getattr(leaving, store), getattr(campaign.group(into), store)
-        if amount and there is not None:
-            campaign = _stocked(campaign, into, store, round(there + amount, 6))
+        if amount or (amount == 0 and there is None):
+            campaign = _stocked(campaign, into, store, round((there or 0) + amount, 6))
     name = campaign.group(into).name
     members = [member.id for member in campaign.members(leaving)]
     return reconcile(

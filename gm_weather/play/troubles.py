@@ -44,5 +44,8 @@ class Watch:
         if worth_it and (trouble not in self._last or now - self._last[trouble] > DAY):
             self.news.append(trouble)
 
+    def holds(self, trouble: Trouble) -> bool:
+        return trouble in self._holding
+
     def told(self, now: int) -> Told:
         return self._last | dict.fromkeys(self._holding, now)

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from gm_weather.model.campaign import Campaign, TroubleKind
 from gm_weather.model.character import Character
-from gm_weather.play.outlook import Choice, Choices, Odds
+from gm_weather.play.choices import Choice, Choices
+from gm_weather.play.outlook import Odds
+from gm_weather.play.party import Party
 from gm_weather.play.troubles import Trouble
 from gm_weather.reports.log_lines import Tone
 from gm_weather.reports.units import listed, rough_span, sentence
@@ -76,6 +78,11 @@ def odds_in_brief(odds: Odds) -> tuple[str, str]:
 def _likelihood(chance: float, does: str, do: str, minutes: int) -> str:
     verb = does if chance >= 0.9 else f"probably {does}" if chance >= 0.5 else f"may {do}"
     return f"{verb} in about {rough_span(minutes)}"
+
+
+def held_up_words(party: Party) -> str:
+    names = [person.character.name for person in party.members if person.active and not person.course.pace]
+    return f"{party.group.name} cannot travel until {listed(names)} can." if names else ""
 
 
 def trouble_words(campaign: Campaign, troubles: Sequence[Trouble]) -> str:

@@ -44,10 +44,16 @@ def cells(person: Person) -> tuple[Cell, ...]:
     else:
         assert isinstance(course, LevelCourse) and isinstance(found, Risk)
         middle = _level_cells(person, course, found)
+    rolls_own = character.own_dice and isinstance(course, LevelCourse)
     notes = ["wet"] * person.wet + ["kept on"] * character.keeps_clothes_on
     notes += [effect.name for effect in character.effects]
     return (
-        Cell(character.name, character.species, "plain" if person.active else "quiet", strong=True),
+        Cell(
+            character.name,
+            character.species + ", own dice" * rolls_own,
+            "plain" if person.active else "quiet",
+            strong=True,
+        ),
         Cell(", ".join(character.wearing) or NOTHING, ", ".join(notes)),
         *middle,
         state(person),
@@ -112,8 +118,8 @@ def _level_state(person: Person, course: LevelCourse) -> tuple[str, Tone]:
     for danger in DANGERS:
         if course.has_set_in(danger):
             return words[danger], "danger"
-    if any(course.until_roll(danger) for danger in DANGERS):
-        return "At risk", "warning"
+    if counting := [danger for danger in DANGERS if course.until_roll(danger)]:
+        return "Rationed" if all(map(course.is_rationed, counting)) else "At risk", "warning"
     return ("Weary", "warning") if course.level and not person.body.resting else _at_ease(person)
 
 

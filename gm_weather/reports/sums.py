@@ -131,6 +131,8 @@ def _nearest_danger(course: LevelCourse) -> tuple[str, Tone]:
     until = span(counting[danger], 2)
     if course.has_set_in(danger):
         return f"{danger.capitalize()} has set in: next roll in {until}", "danger"
+    if course.is_rationed(danger):
+        return f"Half rations: next roll in {until}", "warning"
     return f"First roll against {danger} in {until}", "warning"
 
 

@@ -28,6 +28,10 @@ class LevelStrain(NamedTuple):
     hunger_onset: int
     hunger_rate: int
 
+    @property
+    def severity(self) -> tuple[int, ...]:
+        return (-self.exposure_onset, -self.exposure_rate) if self.exposure_rate else (-NEVER,)
+
 
 def graded(book: RuleBook, skill: int, grade: GradeName) -> int:
     row = book.grades[GRADES.index(grade)]
@@ -89,6 +93,10 @@ class LevelCourse:
             return self.exposed and self.strain.exposure_rate is not None
         want = self.body.water if danger == "thirst" else self.body.food
         return want.since_roll is not None and want.lacking
+
+    def is_rationed(self, danger: Danger) -> bool:
+        """Whether half rations, and not going without, are what the danger's rolls are for."""
+        return danger != "exposure" and (self.body.water if danger == "thirst" else self.body.food).short
 
     def skill_grade(self, wind: int) -> GradeName:
         """For STR and DEX skills: the harder of fatigue's and the wind's."""

@@ -18,6 +18,10 @@ class PointStrain(NamedTuple):
     dice: int
     reading: Reading | None  # None in comfort
 
+    @property
+    def severity(self) -> tuple[int, ...]:
+        return self.dice, self.fatigue
+
 
 COMFORT = PointStrain(0, 0, None)
 

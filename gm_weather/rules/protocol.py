@@ -109,7 +109,8 @@ class Assessment(Protocol):
     """How the weather bears on one character. The engine applies `strain`; the rest explains it."""
 
     @property
-    def strain(self) -> Any: ...
+    def strain(self) -> Any:
+        """Comparable for equality, with a `severity` by which a worse strain sorts later."""
 
 
 class Course(Protocol):

@@ -6,7 +6,8 @@ from time import perf_counter
 from PySide6.QtCore import QObject, Signal
 
 from gm_weather.model.base import DAY, HOUR, Refusal
-from gm_weather.play.outlook import CHOICES, Choice, Choices, Odds, Outlook
+from gm_weather.play.choices import CHOICES, Choice, Choices
+from gm_weather.play.outlook import Odds, Outlook
 from gm_weather.play.spans import parse_span
 from gm_weather.ui.document import Document
 from gm_weather.ui.slices import Slices

@@ -40,6 +40,7 @@ class Menus(MenuBar):
         self._rules()
         self._view()
         self._help()
+        window.timekeeper.changed.connect(self._refresh)
         window.roster.table.customContextMenuRequested.connect(self._pop_up)
         self._refresh()
 
@@ -196,8 +197,13 @@ class Menus(MenuBar):
         self._add("&Advance by a Typed Span", lambda: window.go_to("", window.clock.span), "Ctrl+T")
         self._add("&Travel a Distance…", travel)
         self._gap()
-        self._add("&Continue", keeper.resume, "Ctrl+Return")
-        self._add("Ca&ncel or Stay Here", lambda: keeper.cancel() if keeper.busy else keeper.stay(), "Ctrl+.")
+        self._add("&Continue", keeper.resume, "Ctrl+Return", when=lambda: keeper.can_continue)
+        self._add(
+            "Ca&ncel or Stay Here",
+            lambda: keeper.cancel() if keeper.busy else keeper.stay(),
+            "Ctrl+.",
+            when=lambda: keeper.busy or keeper.can_continue,
+        )
         self._list("&Stop When", stops)
         self._gap()
         self._form("Set &Date…", campaign.set_date)

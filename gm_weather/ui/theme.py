@@ -60,7 +60,7 @@ _STYLE = """
 QPushButton, .QLineEdit, Field, Combo {{
     background: {base}; border: 1px solid {line}; border-radius: 4px; padding: 3px 7px;
 }}
-QPushButton:hover, Combo:hover {{ background: {selected}; }}
+QPushButton:hover, Combo:hover {{ border-color: {quiet}; }}
 QPushButton:pressed {{ background: {line}; }}
 QPushButton:disabled, Field:disabled, Combo:disabled, .QLineEdit:disabled {{
     background: {band}; color: {quiet};
@@ -77,6 +77,10 @@ Field[held="true"], Combo[held="true"] {{ border-color: {warning}; color: {warni
 QPushButton:focus, QPushButton:flat:focus, .QLineEdit:focus, Field:focus, Combo:focus {{
     border-color: {accent};
 }}
+QPushButton:focus {{ text-decoration: underline; }}
+CellTable, LogView {{ selection-background-color: {selected}; }}
+LogView, QTextBrowser {{ border: 1px solid {base}; }}
+LogView:focus, QTextBrowser:focus {{ border-color: {accent}; }}
 QPushButton:checked:focus, QPushButton[lead="true"]:focus {{ border-color: {plain}; }}
 QAbstractSpinBox .QLineEdit, QComboBox .QLineEdit {{ border: none; padding: 0; }}
 QAbstractItemView .QLineEdit {{ border-radius: 0; padding: 0 2px; }}

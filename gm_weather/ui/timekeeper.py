@@ -1,9 +1,11 @@
 """Advancing the clock from the window: in slices, stopping at trouble and for the players' dice."""
 
 import re
+from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from gm_weather.model.base import HOUR, Refusal
@@ -12,13 +14,13 @@ from gm_weather.model.limits import MAX_SPAN
 from gm_weather.play import group_edits
 from gm_weather.play.advance import FULL_LOG_WORDS, Order, Outcome, advancing, check_span
 from gm_weather.play.spans import parse_span
-from gm_weather.play.troubles import Told
+from gm_weather.play.troubles import Told, Trouble
 from gm_weather.reports.dates import time_of
-from gm_weather.reports.prospects import trouble_words
+from gm_weather.reports.prospects import held_up_words, trouble_words
 from gm_weather.reports.units import number, span, typed_number
 from gm_weather.rules.dice import Answers
 from gm_weather.ui.dialogs.group import share_rations
-from gm_weather.ui.dialogs.rolls import RollPrompt
+from gm_weather.ui.dialogs.rolls import Key, RollPrompt
 from gm_weather.ui.document import Document
 from gm_weather.ui.panels.notice import Notice, Offer
 from gm_weather.ui.slices import Slices
@@ -35,18 +37,32 @@ class Errand(NamedTuple):
     asks: bool = True
 
 
+@dataclass
+class Halt:
+    """A stop. With no troubles, it is for the players' dice."""
+
+    errand: Errand
+    minute: int
+    troubles: tuple[Trouble, ...]
+    told: Told
+    # Each state of the campaign in which it stood, so that undoing back to one offers it again.
+    campaigns: list[Campaign] = field(default_factory=list)
+
+
 class Timekeeper(QObject):
+    changed = Signal()  # whether it is busy or can continue
+
     def __init__(self, window: QWidget, document: Document, notice: Notice) -> None:
         super().__init__(window)
         self._window, self._document, self._notice = window, document, notice
         self._slices = Slices(self)
         self._told: Told = {}
-        self._halted: Errand | None = None
-        self._halted_at = 0
+        self._halt: Halt | None = None
+        self._halts: dict[int, list[Halt]] = {}  # by minute
+        self._typed_rolls: dict[Key, str] = {}
         self._steps = 0
         self._prompt = QTimer(self)
         self._prompt.setSingleShot(True)
-        self._prompt.setInterval(0)
         self._prompt.timeout.connect(self._ask_for_rolls)
         document.opened.connect(self._forget)
         document.changed.connect(self._campaign_changed)
@@ -57,21 +73,20 @@ class Timekeeper(QObject):
 
     @property
     def can_continue(self) -> bool:
-        return self._halted is not None
+        return self._halt is not None and self._halt.errand.minutes > 0
 
-    def advance(self, minutes: int, name: str = "", *, rest: bool = False) -> bool:
+    def advance(self, minutes: int, name: str = "", *, rest: bool = False) -> None:
         # An hour or less is the GM stepping through trouble on purpose.
-        return self._begin(Errand(name or f"+{span(minutes)}", minutes, minutes > HOUR, rest))
+        self._begin(Errand(name or f"+{span(minutes)}", minutes, minutes > HOUR, rest))
 
-    def rest(self, minutes: int) -> bool:
-        return self.advance(minutes, f"rest {span(minutes)}", rest=True)
+    def rest(self, minutes: int) -> None:
+        self.advance(minutes, f"rest {span(minutes)}", rest=True)
 
     def to_sun(self, *, dawn: bool) -> None:
         if self._document.finish_typing():
             now, sun = self._document.campaign.minute, self._document.party.site.sun
-            self.advance(
-                (sun.next_dawn(now) if dawn else sun.next_dusk(now)) - now, "to dawn" if dawn else "to dusk"
-            )
+            then = sun.next_dawn(now) if dawn else sun.next_dusk(now)
+            self.advance(then - now, "to dawn" if dawn else "to dusk")
 
     def errand_from(self, text: str) -> Errand:
         """A typed span, or a distance such as 200 km."""
@@ -83,117 +98,141 @@ class Timekeeper(QObject):
             raise Refusal(f"{group.name} has no pace yet. Set its kilometres a day with Journey.")
         return Errand(f"{number(distance)} km", MAX_SPAN, True, goal=(group.id, group.travelled + distance))
 
-    def advance_typed(self, text: str) -> bool:
-        if not self._document.finish_typing():
-            return False
+    def advance_typed(self, text: str) -> None:
         try:
-            return self._begin(self.errand_from(text))
+            if self._document.finish_typing():
+                self._begin(self.errand_from(text))
         except Refusal as refusal:
             self._document.refused.emit(str(refusal))
-            return False
 
     def resume(self) -> None:
-        if self._halted and not self.busy and self._document.finish_typing():
-            errand, self._halted = self._halted, None
-            if errand.goal is None or any(
-                group.id == errand.goal[0] for group in self._document.campaign.groups
-            ):
-                self._steps += 1
-                self._play(self._document.campaign, errand)
+        if self._document.finish_typing() and self._halt and self.can_continue and not self.busy:
+            self._steps += 1
+            self._play(self._document.campaign, self._halt.errand)
 
     def stay(self) -> None:
-        errand, self._halted = self._halted, None
-        self._notice.withdraw()
-        if errand and errand.rest:
-            self._document.edit("ending the rest", group_edits.rest, 0)
+        if halt := self._halt:
+            self._halts[halt.minute].remove(halt)
+            self._stand_at(None)
+            if halt.errand.rest:
+                self._document.edit("ending the rest", group_edits.rest, 0)
 
     def cancel(self) -> None:
         if self._slices.busy:
             self._slices.cancel()
-            self._notice.withdraw()
-            self._document.informed.emit("The advance was cancelled, and no time has passed.")
+            self._campaign_changed()
 
-    def _begin(self, errand: Errand) -> bool:
+    def _begin(self, errand: Errand) -> None:
         if self.busy or not self._document.finish_typing():
-            return False
+            return
         campaign = self._document.campaign
         try:
             check_span(campaign, errand.minutes)
-            if errand.rest or (self._halted and self._halted.rest):
+            if errand.rest or (self._halt and self._halt.errand.rest):
                 campaign = group_edits.rest(campaign, errand.minutes if errand.rest else 0)
         except Refusal as refusal:
             self._document.refused.emit(str(refusal))
-            return False
-        self._halted = None
+            return
         self._steps += 1
         self._play(campaign, errand)
-        return True
 
     def _play(self, campaign: Campaign, errand: Errand, answers: Answers | None = None) -> None:
-        self._notice.withdraw()
+        self._stand_at(None)
         stop_at = campaign.stop_at if errand.stops else ()
         order = Order(errand.minutes, stop_at, self._told, answers or {}, errand.asks, errand.goal)
         self._slices.start(
             advancing(campaign, order),
-            lambda outcome: self._finish(errand, outcome),
+            partial(self._finish, errand),
             lambda done: self._notice.progress(f"Advancing: {errand.name}", done, self.cancel),
         )
+        self.changed.emit()
 
     def _finish(self, errand: Errand, outcome: Outcome) -> None:
-        campaign = outcome.campaign
-        self._notice.withdraw()
-        self._document.push(errand.name, campaign, merge=("advance", self._steps))
-        self._told, self._halted_at = outcome.told, campaign.minute
-        errand = errand._replace(minutes=outcome.left)
+        document = self._document
+        document.push(errand.name, outcome.campaign, merge=("advance", self._steps))
+        self._told, campaign = outcome.told, document.campaign
+        self._stand_at(None)
+        if outcome.ending in ("dice", "trouble"):
+            self._halt = Halt(
+                errand._replace(minutes=outcome.left), campaign.minute, outcome.troubles, outcome.told
+            )
         if outcome.ending == "dice":
-            self._halted = errand
             # From the event loop, so that a span with a thousand prompts does not nest a thousand calls.
-            self._prompt.start()
+            self._prompt.start(0)
         elif outcome.ending == "trouble":
-            stores = [each.who for each in outcome.troubles if each.short]
-            rations = [Offer("Rations…", lambda: share_rations(self._window, self._document, stores[0]))]
-            self._halt(errand, trouble_words(campaign, outcome.troubles), rations if stores else [])
+            struck = [each.who for each in outcome.troubles if each.kind != "stores"]
+            if struck and not set(struck) & set(document.selection[:1]):
+                document.select(struck[:1])
+            self._announce()
         elif outcome.ending == "full log":
-            self._document.refused.emit(f"The clock has stopped. {FULL_LOG_WORDS}")
+            document.refused.emit(f"The clock has stopped. {FULL_LOG_WORDS}")
         elif errand.goal and outcome.ending == "stalled":
             name = campaign.name_of(errand.goal[0])
-            self._document.refused.emit(f"The clock has stopped: {name} has not moved for three days.")
+            document.refused.emit(f"The clock has stopped: {name} has not moved for three days.")
         elif errand.goal and outcome.ending == "arrived":
-            self._document.informed.emit(f"{campaign.name_of(errand.goal[0])} has covered {errand.name}.")
+            document.informed.emit(f"{campaign.name_of(errand.goal[0])} has covered {errand.name}.")
 
     def _ask_for_rolls(self) -> None:
-        errand, self._halted = self._halted, None
-        if errand is None:
+        if (halt := self._halt) is None:
             return
         campaign = self._document.campaign
-        prompt = RollPrompt(self._window, campaign)
+        prompt = RollPrompt(self._window, campaign, self._typed_rolls)
         if (answers := prompt.ask()) is None:
-            self._halt(errand, "The players have Endurance rolls to make.", [])
+            self._announce()
         else:
-            self._play(campaign, errand._replace(asks=prompt.keep_asking), answers)
+            self._typed_rolls = {}
+            self._play(campaign, halt.errand._replace(asks=prompt.keep_asking), answers)
 
-    def _halt(self, errand: Errand, why: str, offers: list[Offer]) -> None:
-        campaign = self._document.campaign
-        if not errand.minutes:
-            self._notice.announce(why, [*offers, Offer("Close", self.stay)])
+    def _announce(self) -> None:
+        assert self._halt
+        self._halts.setdefault(self._halt.minute, []).append(self._halt)
+        self._stand_at(self._halt)
+        if self._document.typing is None:
+            self._notice.lead_with_the_keyboard()
+
+    def _stand_at(self, halt: Halt | None) -> None:
+        """Show a stop as things now stand, since the GM may have mended the trouble."""
+        self._halt, document = halt, self._document
+        self.changed.emit()
+        if halt is None:
+            self._notice.withdraw()
             return
-        self._halted = errand
+        campaign, errand = document.campaign, halt.errand
+        halt.campaigns.append(campaign)
+        troubles = [each for each in halt.troubles if document.run.stage.watch.holds(each)]
+        why = trouble_words(campaign, troubles) or "The trouble has passed."
+        words = [why if halt.troubles else "The players have Endurance rolls to make."]
+        offers = [
+            Offer("Rations…", partial(share_rations, self._window, document, each.who))
+            for each in troubles
+            if each.short
+        ][:1]
+        if not errand.minutes:
+            self._notice.announce(words[0], [*offers, Offer("Close", self.stay)])
+            return
         left = span(errand.minutes, 2)
         if errand.goal:
-            left = f"{number(errand.goal[1] - campaign.group(errand.goal[0]).travelled, 1)} km"
+            party = document.run.party(errand.goal[0])
+            left = f"{number(max(0, errand.goal[1] - party.group.travelled), 1)} km"
+            words.append(held_up_words(party))
         offers = [Offer(f"Continue {left}", self.resume, lead=True), *offers, Offer("Stay here", self.stay)]
-        self._notice.announce(f"Stopped at {time_of(campaign.date)}. {why}", offers)
+        self._notice.announce(" ".join([f"Stopped at {time_of(campaign.date)}.", *words]).strip(), offers)
 
     def _forget(self) -> None:
-        self._told, self._halted = {}, None
+        self._told, self._halt, self._halts, self._typed_rolls = {}, None, {}, {}
         self._slices.cancel()
-        self._notice.withdraw()
 
     def _campaign_changed(self) -> None:
-        self.cancel()
-        now = self._document.campaign.minute
+        campaign, halt = self._document.campaign, self._halt
+        if self._slices.busy:
+            self._slices.cancel()
+            self._document.informed.emit("That change cancelled the advance, and no time has passed.")
+        if halt is None or halt.minute != campaign.minute:
+            earlier = reversed(self._halts.get(campaign.minute, []))
+            halt = next((each for each in earlier if any(seen is campaign for seen in each.campaigns)), None)
+        if halt and halt.errand.goal and halt.errand.goal[0] not in [group.id for group in campaign.groups]:
+            halt = None
         # What was undone is news again.
-        self._told = {trouble: minute for trouble, minute in self._told.items() if minute <= now}
-        if now != self._halted_at:
-            self._halted = None
-            self._notice.withdraw()
+        told = halt.told if halt else self._told
+        self._told = {trouble: minute for trouble, minute in told.items() if minute <= campaign.minute}
+        self._stand_at(halt)

@@ -33,6 +33,10 @@ from gm_weather.reports.units import MINUS
 from gm_weather.ui import theme
 from gm_weather.ui.document import Document
 
+_Keys = QKeySequence.StandardKey
+_EDITING_KEYS = (_Keys.SelectAll, _Keys.Copy, _Keys.Cut, _Keys.Paste)
+_UNDO_KEYS = (_Keys.Undo, _Keys.Redo)
+
 
 def plain_tip(text: str) -> str:
     """A tooltip that shows its text as it is, markup and all."""
@@ -221,12 +225,15 @@ class Field(QLineEdit):
             self.setText(self._shown)
 
     def event(self, event: QEvent) -> bool:
-        # With nothing typed there is nothing here to undo, so those keys go to the campaign.
+        # Qt would keep undo and its own Ctrl+E, Ctrl+K and so on from the window's shortcuts.
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            undoing = event.matches(QKeySequence.StandardKey.Undo) or event.matches(
-                QKeySequence.StandardKey.Redo
-            )
-            if undoing and self._document.typing is not self:
+            kept = _EDITING_KEYS + _UNDO_KEYS * (self._document.typing is self)
+            letter = Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z
+            if (
+                letter
+                and event.modifiers() & Qt.KeyboardModifier.ControlModifier
+                and not any(map(event.matches, kept))
+            ):
                 event.ignore()
                 return False
         return super().event(event)

@@ -17,7 +17,8 @@ from gm_weather.files.campaign_file import encode
 from gm_weather.model.base import DAY
 from gm_weather.model.defaults import built_in_calendars, built_in_climates, examples, resource
 from gm_weather.play.advance import advance, finished
-from gm_weather.play.outlook import CHOICES, Choices, Outlook
+from gm_weather.play.choices import CHOICES, Choices
+from gm_weather.play.outlook import Outlook
 from gm_weather.play.weather_edits import set_elevation
 from gm_weather.sky.generate import generated_day
 from gm_weather.ui.app import application

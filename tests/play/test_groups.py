@@ -35,6 +35,12 @@ def test_counted_stores_do_not_vanish_into_a_group_that_has_plenty():
     assert stores(moved) == [("Party", None, None, None), ("Scouts", 5, None, None)]
 
 
+def test_a_count_outlives_a_rejoining_either_way():
+    split = group_edits.set_store(group_edits.split_off(party(), PARTY, ["ann"], "Scouts"), SCOUTS, "food", 5)
+    assert stores(group_edits.join_groups(split, SCOUTS, PARTY)) == [("Party", 5, None, None)]
+    assert stores(group_edits.join_groups(split, PARTY, SCOUTS)) == [("Scouts", 5, None, None)]
+
+
 def test_a_sky_outlives_the_group_that_owned_it():
     split = group_edits.split_off(party(climate="boreal"), PARTY, ["ann"], "Scouts")
     (left,) = group_edits.join_groups(split, PARTY, SCOUTS).groups

@@ -6,7 +6,8 @@ from gm_weather.model.base import DAY, HOUR
 from gm_weather.model.character import Character
 from gm_weather.model.entries import Fate
 from gm_weather.play.advance import advance, finished
-from gm_weather.play.outlook import Choices, Odds, Outlook
+from gm_weather.play.choices import Choices
+from gm_weather.play.outlook import Odds, Outlook
 from tests.campaigns import ARLEN, campaign, minutes
 
 
@@ -60,15 +61,30 @@ def test_each_choice_is_judged_by_the_rules():
         choice: odds(choices.imagined(choice, [ARLEN]), DAY, 20)
         for choice in ("as is", "dress", "wind", "camp")
     }
-    # 7 an hour as things are, and 2 in Warm Clothes too, against 48 points.
+    # 7 an hour as things are, against 48 points. Warm Clothes would leave 2, and Blubber leaves none.
+    assert choices.garment(game.character(ARLEN)) == "Blubber"
     assert {choice: each.down_after for choice, each in down.items()} == {
         "as is": 7 * HOUR,
-        "dress": 24 * HOUR,
+        "dress": None,
         "wind": None,
         "camp": None,
     }
     (camp,) = choices.taken("camp", [ARLEN]).groups
     assert (camp.shelter, camp.fire, camp.rest_until) == ("tent", 2, DAY)
+
+
+@pytest.mark.parametrize(
+    ("rules", "air", "garment"),
+    [
+        ("runequest", -4, "Warm Clothes"),
+        ("runequest", 15, None),
+        ("weather-number", -20, "Cloak 3"),
+        ("mythras", -12, "Furs"),
+    ],
+)
+def test_the_garment_offered_is_the_first_that_helps_most(rules, air, garment):
+    game = campaign(rules, air)
+    assert Choices(game, DAY).garment(game.character(ARLEN)) == garment
 
 
 def test_in_the_heat_the_choices_are_cool_clothes_and_shade():

@@ -112,6 +112,29 @@ def test_the_offer_to_continue_outlasts_an_edit_but_not_an_undo(open_window):
     assert window.document.campaign.minute == 300
 
 
+def test_undoing_back_to_a_stop_offers_the_rest_again_and_a_mended_trouble_is_not_told(open_window, settle):
+    window = open_window(campaign(con=200, plans=(Plan("Frost", start=90, end=200, temperature=-16),)))
+    fill(window, "Span", "1d", enter=True)
+    press(window, "Return")
+    settle(window)
+    assert window.document.campaign.minute == DAY
+    click(window, "Undo")
+    click(window, "Furs")
+    assert "Stopped at 09:30. The trouble has passed." in words(window.notice)
+    click(window, "Continue 22 h 30 min")
+    settle(window)
+    assert window.document.campaign.minute == DAY
+
+
+def test_a_stop_selects_who_is_in_trouble_and_says_who_holds_up_a_journey(open_window):
+    window = open_window(
+        campaign(air=-10, pace=20, people=[Character("Ann", wearing=("Furs",)), Character("Bo")])
+    )
+    fill(window, "Span", "50 km", enter=True)
+    assert "Bo has collapsed. Party cannot travel until Bo can." in words(window.notice)
+    assert window.character.name.text() == "Bo"
+
+
 def test_the_gm_chooses_what_stops_the_clock(open_window, settle):
     window = open_window(campaign(air=-10))
     menu(window, "Clock", "Stop When", "Someone collapses or is Incapacitated")
@@ -210,7 +233,16 @@ def test_targets_in_the_prompt_follow_what_has_been_typed(open_window, dialogs, 
 
 def test_the_gm_can_stop_the_clock_at_a_roll_or_stop_asking(open_window, dialogs, settle):
     window = open_window(players())
-    dialogs.expect(lambda prompt: press(prompt, "Esc"), lambda prompt: click(prompt, "Stop Asking"))
+
+    def leave(prompt):
+        write(prompt, "r")
+        press(prompt, "Esc")
+
+    def come_back(prompt):
+        assert control(prompt, "Ann's exposure roll").text() == "r"
+        click(prompt, "Stop Asking")
+
+    dialogs.expect(leave, come_back)
     click(window, "+4 h")
     settle(window)
     assert window.document.campaign.minute == 59

@@ -183,9 +183,9 @@ def test_the_rule_book_is_taken_over_from_another_campaign(edit, tmp_path):
     (broken := tmp_path / "broken.gmweather").write_text("not a campaign")
 
     def hands(editor):
-        click(editor, "Take Over…")
+        click(editor, "Take from Campaign…")
         assert "Cannot open" in words(editor)
-        click(editor, "Take Over…")
+        click(editor, "Take from Campaign…")
         assert "RuneQuest rulings ◆" in listing(editor)
         click(editor, "OK")
 

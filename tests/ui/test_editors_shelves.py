@@ -62,7 +62,8 @@ def test_tab_goes_through_the_climate_editor_in_reading_order(edit):
 
     edit(CLIMATES, campaign(), hands)
     assert ", ".join(stops) == (
-        "Copy, Take Over…, Name, Use for Party, Seasons, Changeable, Yearly rain, Latitude, OK, Cancel"
+        "Copy, Take from Campaign…, Name, Use for Party, Seasons, "
+        "Changeable, Yearly rain, Latitude, OK, Cancel"
     )
 
 
@@ -130,7 +131,7 @@ def test_climates_and_calendars_are_taken_over(edit, tmp_path):
     answer = opening(tmp_path / "other.gmweather", other)
 
     def hands(editor):
-        click(editor, "Take Over…")
+        click(editor, "Take from Campaign…")
         click(editor, "OK")
 
     game = edit(CLIMATES, campaign(top={"climates": (EVEN,)}), hands, answer).document.campaign

@@ -26,9 +26,9 @@ def test_the_outlook_reads_in_plain_words_and_a_choice_takes_one_click(open_wind
     fill(window, "Outlook span", "4h", enter=True)
     refined(window)
     assert "Comes through" in words(window.character)
-    click(window.character, "Put on Warm Clothes")
+    click(window.character, "Put on Furs")
     click(window.character, "Get out of the wind")
-    assert roster(window)["Ann"]["Feels like"] == "0 °C"
+    assert roster(window)["Ann"]["Feels like"] == "10 °C"
 
 
 def test_the_whole_partys_choices_stand_side_by_side(open_window, refined):

@@ -169,7 +169,7 @@ def test_a_character_set_aside_is_left_out_of_time(open_window):
 
 
 def test_names_are_plain_text_everywhere(open_window):
-    name = "<s>Bob</s> & [*] Co"
+    name = "<s>B</s> & [*] Co"
     window = open_window(campaign(people=[], top={"name": name}))
     fill(window, "New character", name, enter=True)
     assert window.character.name.text() == name

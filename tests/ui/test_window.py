@@ -73,6 +73,7 @@ def test_the_window_fits_a_small_laptop_even_at_150_percent(open_window, rules):
     QApplication.processEvents()
     assert (window.width(), window.height()) == (910, 470)
     assert window.roster.width() > 600
+    assert not window.roster.table.horizontalScrollBar().maximum()
 
 
 def test_every_field_has_an_accessible_name(open_window):

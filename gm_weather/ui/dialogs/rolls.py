@@ -43,20 +43,24 @@ class _Line:
 class RollPrompt(Form):
     """Targets follow the results typed so far, because each keystroke replays the minute."""
 
-    def __init__(self, parent: QWidget, campaign: Campaign) -> None:
+    def __init__(self, parent: QWidget, campaign: Campaign, typed: dict[Key, str]) -> None:
+        """`typed` keeps what has been entered, should the GM leave the prompt and come back."""
         about = "Type each player's 1D100 and press Enter. R has it rolled for them, and W waives it."
         super().__init__(parent, f"Endurance Rolls at {time_of(campaign.date + 1)}", "Continue", about=about)
         self._campaign, self._narrator = campaign, Narrator(campaign)
-        self.keep_asking = True
+        self._typed, self.keep_asking = typed, True
         table = QWidget()
         grid = QGridLayout(table)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(12)
         grid.setColumnMinimumWidth(2, self.fontMetrics().horizontalAdvance("needs 100 (Formidable)"))
-        grid.setColumnMinimumWidth(4, self.fontMetrics().horizontalAdvance("Fails → Semi-Conscious") + 24)
+        grid.setColumnMinimumWidth(
+            4, self.fontMetrics().horizontalAdvance("100: Fails → Semi-Conscious") + 24
+        )
         self._lines: dict[Key, _Line] = {}
         for place, roll in enumerate(roll for roll in rolls_due(campaign, {}) if roll.by != "no dice"):
             line = _Line(grid, place, campaign.name_of(roll.who), roll)
+            line.edit.setText(typed.get((roll.who, roll.minute, roll.danger), ""))
             line.edit.textEdited.connect(self._follow)
             self._lines[roll.who, roll.minute, roll.danger] = line
         scroll = QScrollArea()
@@ -102,6 +106,7 @@ class RollPrompt(Form):
     def _follow(self) -> None:
         answers: dict[Key, Answer] = {}
         for key, line in self._lines.items():
+            self._typed[key] = line.edit.text()
             try:
                 answers[key] = _answer(line.edit.text(), "")
             except Refusal:
@@ -115,4 +120,7 @@ class RollPrompt(Form):
             else:
                 line.needs.put(f"needs {roll.target}{'' if roll.grade == 'Standard' else f' ({roll.grade})'}")
             told = self._narrator.line(roll) if roll and (key in answers or roll.by == "no dice") else None
-            line.result.put(told.result if told else "", "danger" if roll and roll.failed else "good")
+            rolled = f"{roll.roll}: " if roll and roll.by == "program" else ""
+            line.result.put(
+                rolled + told.result if told else "", "danger" if roll and roll.failed else "good"
+            )

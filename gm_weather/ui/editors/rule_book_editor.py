@@ -30,7 +30,9 @@ class RuleBookEditor(Editor):
         self._reset_value = self.action("Reset &Value", self._reset_slot, "Put back this cell's default")
         self._reset_row = self.action("Reset &Row", self._reset_whole_row, "Also gets a removed row back")
         reset_all = self.action("Reset &Everything", self._reset_all, "Put back the default rule book")
-        take_over = self.action("&Take Over…", self._take_over, "Use the rule book of another campaign")
+        take_over = self.action(
+            "&Take from Campaign…", self._take_over, "Use the rule book of another campaign"
+        )
         for widget in (self._title, self._about):
             self.main.addWidget(widget)
         self.main.addWidget(self.grid, 1)

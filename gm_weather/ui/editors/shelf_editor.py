@@ -38,7 +38,7 @@ class ShelfEditor(Editor):
         self._remove = self.action("Re&move", self._remove_draft)
         self.side.addLayout(row(self.action("&Copy", self._copy), self._remove))
         tip = f"Add the {shelf.noun}s that were made in another campaign"
-        self.side.addWidget(self.action("&Take Over…", self._take_over, tip))
+        self.side.addWidget(self.action("&Take from Campaign…", self._take_over, tip))
         self.list.currentRowChanged.connect(self._picked)
 
     def _line(self, figure: Figure) -> QLineEdit:

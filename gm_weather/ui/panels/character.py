@@ -18,6 +18,7 @@ from gm_weather.ui.panels.panel import Panel, column, rule
 from gm_weather.ui.widgets import Label, button, no_mnemonic, plain_tip, row, shortened
 
 _USUAL_GARMENTS, _MOST_GARMENTS = 3, 6
+_LINES_KEPT = 10
 
 
 class SumTable(QWidget):
@@ -82,13 +83,14 @@ class CharacterPanel(Panel):
             button("Harm…", lambda: commands.ask(change_hit_points, heal=False)),
         ]
         self.effects = EffectList(document, commands.add_effect, "character")
+        # With room to grow, so that the buttons below stay under the pointer as lines come and go.
+        worked = QWidget()
+        column(worked, self.about, self.sum, self.verdict, self.notes).addStretch()
+        worked.setMinimumHeight(_LINES_KEPT * (self.fontMetrics().height() + 3))
         self._body = QWidget()
         column(
             self._body,
-            self.about,
-            self.sum,
-            self.verdict,
-            self.notes,
+            worked,
             rule(),
             row(self.wearing, None, more),
             wardrobe,
@@ -116,7 +118,7 @@ class CharacterPanel(Panel):
         self._nobody.setVisible(person is None)
         self._body.setVisible(person is not None)
         self.edit.setEnabled(person is not None)
-        self.name.put(person.character.name if person else "Character")
+        self.name.put(shortened(person.character.name, 17) if person else "Character")
         if person is None:
             return
         self.name.setToolTip(plain_tip(f"{person.character.name}\n{person.character.notes}".strip()))

@@ -90,6 +90,10 @@ class Chart(QWidget):
             self._times(painter, line, bottom)
             if figures := self.figures:
                 self._figures(painter, figures, bottom)
+            if self.hasFocus():
+                painter.setPen(theme.colour("accent"))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
 
     def _temperatures(self, painter: QPainter, line: Timeline, plot: QRectF) -> None:
         values = [sample.weather.temperature for sample in line.samples]
@@ -102,6 +106,7 @@ class Chart(QWidget):
         def y(celsius: float) -> float:
             return plot.bottom() - (max(low, min(high, celsius)) - low) / (high - low) * plot.height()
 
+        names: list[tuple[int, str, Tone]] = []
         if limits := line.limits:
             bands: tuple[tuple[float, float, Tone, str], ...] = (
                 (low, limits.low_harmful, "danger", "harmful"),
@@ -112,8 +117,7 @@ class Chart(QWidget):
                 band = QRectF(plot.left(), y(upper), plot.width(), max(0, y(lower) - y(upper)))
                 painter.fillRect(band, _tinted(theme.colour(tone), 36))
                 if band.height() >= self._small.height - 2:
-                    x = round(band.right()) - self._small.width(name) - 4
-                    self._small.write(painter, x, round(band.top()), 100, name, tone)
+                    names.append((round(band.top()), name, tone))
         for celsius, label in temperature_ticks(line.scale, low, high, max(1, int(plot.height()) // 20)):
             painter.fillRect(
                 QRectF(plot.left(), round(y(celsius)), plot.width(), 1), _tinted(theme.colour("quiet"), 36)
@@ -128,6 +132,11 @@ class Chart(QWidget):
                 theme.colour("accent"),
                 2,
             )
+        for top, name, tone in names:
+            room = self._small.width(name) + 6
+            x = round(plot.right()) - room
+            painter.fillRect(x, top, room, self._small.height, _tinted(theme.colour("base"), 190))
+            self._small.write(painter, x + 3, top, room, name, tone)
 
     def _wind_and_fall(self, painter: QPainter, line: Timeline, strip: QRectF) -> None:
         painter.fillRect(QRectF(strip.left(), strip.bottom(), strip.width(), 1), theme.colour("line"))

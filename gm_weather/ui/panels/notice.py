@@ -32,6 +32,8 @@ class Strip(QWidget):
         self.bar.setTextVisible(False)
         self.bar.setAccessibleName("Progress")
         self.buttons: list[QPushButton] = [button("", partial(self._clicked, place)) for place in range(3)]
+        for each in self.buttons:
+            each.setAutoDefault(True)
         self._offers: Sequence[Offer] = ()
         self._tone: Tone = "plain"
         layout = row(self.label, self.bar, *self.buttons, spacing=6)
@@ -82,6 +84,10 @@ class Notice(QWidget):
 
     def announce(self, text: str, offers: Sequence[Offer]) -> None:
         self.clock.say(text, "warning", offers)
+
+    def lead_with_the_keyboard(self) -> None:
+        """So that Enter does what the highlighted button says, and not the last thing again."""
+        self.clock.buttons[0].setFocus()
 
     def progress(self, text: str, done: float, cancel: Callable[[], None]) -> None:
         if self.clock.isHidden() or round(done * 100) >= self.clock.bar.value() + 2:

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QTableView
 
-from gm_weather.play.outlook import CHOICES, Choice
+from gm_weather.play.choices import CHOICES, Choice
 from gm_weather.reports.prospects import (
     CHOICE_TITLES,
     choice_words,

@@ -1,7 +1,7 @@
 """What the panels share: drawing from the document, and the dock that holds one."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPalette, QShowEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QShowEvent
 from PySide6.QtWidgets import (
     QDockWidget,
     QFormLayout,
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gm_weather.ui import theme
 from gm_weather.ui.document import Document
 from gm_weather.ui.widgets import Label, button, plain_tip, row
 
@@ -144,3 +145,12 @@ class Dock(QDockWidget):
         on_base(body)
         self.setTitleBarWidget(bar)
         self.setWidget(body)
+        self.topLevelChanged.connect(self._frame)
+
+    def _frame(self, floating: bool) -> None:
+        self.setContentsMargins(*[int(floating)] * 4)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.isFloating():
+            with QPainter(self) as painter:
+                painter.fillRect(self.rect(), theme.colour("quiet"))

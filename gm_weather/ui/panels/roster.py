@@ -20,8 +20,8 @@ from gm_weather.ui.widgets import Field, row
 
 # For each column, text that it must have room for, and its share of any room to spare.
 _WIDTHS = {
-    "Character": ("Character..", 3),
-    "Wearing": ("Warm Clothes", 4),
+    "Character": ("Human, own dice", 4),
+    "Wearing": ("Warm Clothes", 3),
     "Feels like": ("Feels like", 1),
     "Gap": ("weather −3, clothes +2", 0),
     "Each hour": ("16D6+19 FP..", 1),
@@ -44,7 +44,7 @@ class RosterTable(CellTable):
     deleted = Signal()
 
     def __init__(self) -> None:
-        super().__init__("Roster")
+        super().__init__("Roster", spare="Wearing")
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self._pressed: QPoint | None = None
@@ -175,6 +175,7 @@ class RosterPanel(Panel):
         flags = QItemSelectionModel.SelectionFlag
         self.table.selectionModel().setCurrentIndex(model.index(places[0], 0), flags.NoUpdate)
         self.table.selectionModel().select(chosen, flags.ClearAndSelect)
+        self.table.scrollTo(model.index(places[0], 0))
 
     def _rows_chosen(self) -> None:
         places = sorted({index.row() for index in self.table.selectionModel().selectedIndexes()})
@@ -197,12 +198,14 @@ class RosterPanel(Panel):
 
     def _add(self) -> None:
         document = self.document
+        if not self.new_name.text().strip():
+            return
         try:
             # Human, unless the GM has renamed or removed it.
             species = document.campaign.rule_book.species[0].name
             character = Character(name_in(self.new_name), group=document.group.name, species=species)
         except Refusal as refusal:
-            document.refused.emit(str(refusal) if self.new_name.text().strip() else "Type a name first.")
+            document.refused.emit(str(refusal))
             return
         if document.edit(f"adding {character.name}", add_characters, [character]):
             self.new_name.clear()

@@ -73,7 +73,8 @@ class _CellDelegate(QStyledItemDelegate):
 class CellTable(QTableView):
     """Each column is as wide as its sample, and shares what is left over by its weight."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, spare: str = "") -> None:
+        """`spare` is the column to do without where there is too little room for all."""
         super().__init__()
         self.setAccessibleName(name)
         self.setShowGrid(False)
@@ -81,7 +82,7 @@ class CellTable(QTableView):
         self.setWordWrap(False)
         self.scribe, self.cells = Scribe(), CellModel(self)
         self.marked: frozenset[str] = frozenset()
-        self.focused_row = -1
+        self.focused_row, self._spare = -1, spare
         self._widths: Sequence[tuple[str, int]] = ()
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setModel(self.cells)
@@ -124,8 +125,14 @@ class CellTable(QTableView):
         self._fit_columns()
 
     def _fit_columns(self) -> None:
+        room, columns = self.viewport().width(), self.cells.columns
         least = [self.scribe.plain.width(sample) + 2 * PAD for sample, _ in self._widths]
-        spare = max(0, self.viewport().width() - sum(least))
-        weights = sum(weight for _, weight in self._widths)
-        for place, (width, (_, weight)) in enumerate(zip(least, self._widths, strict=True)):
-            self.setColumnWidth(place, width + spare * weight // weights)
+        weights = [weight for _, weight in self._widths]
+        if self._spare in columns and sum(least) > room:
+            least[columns.index(self._spare)] = weights[columns.index(self._spare)] = 0
+        over = room - sum(least)
+        for place, (width, weight) in enumerate(zip(least, weights, strict=True)):
+            squeezed = max(width * room // sum(least), width * 4 // 5)
+            self.setColumnHidden(place, not width)
+            if width:
+                self.setColumnWidth(place, width + over * weight // sum(weights) if over >= 0 else squeezed)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 
 from gm_weather.model.base import whole
 from gm_weather.model.defaults import scenes
@@ -16,7 +17,7 @@ from gm_weather.ui.commands import Commands
 from gm_weather.ui.dialogs.weather import cast_magic, fall_options, plan_weather, typed_element
 from gm_weather.ui.panels.items import Items
 from gm_weather.ui.panels.panel import Fields, Panel, column
-from gm_weather.ui.widgets import Combo, Field, Label, button, row, set_flag
+from gm_weather.ui.widgets import Combo, Field, Label, button, row, set_flag, shortened
 
 Source = tuple[str, str]
 
@@ -43,7 +44,7 @@ def source_options(commands: Commands) -> tuple[dict[Source, str], Source]:
 
 def choose_source(commands: Commands, source: Source) -> None:
     document, (kind, name) = commands.document, source
-    edit = partial(document.edit, "the weather's source", merge=("source", document.group.id))
+    edit = partial(document.edit, "source", merge=("source", document.group.id))
     if kind == "sky":
         edit(weather_edits.share_sky, document.group.id, name)
     elif kind == "scene":
@@ -67,6 +68,7 @@ class WeatherPanel(Panel):
             "", self._switch_units, name="Switch units", tip="Switch between Celsius and Fahrenheit"
         )
         self.units.setFont(theme.font(0.85))
+        self.meaning.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.source, self.falling, self.number = Combo("Source"), Combo("Falling"), Combo("Number")
         self.source.chosen.connect(lambda: choose_source(commands, self.source.value))
         self.falling.chosen.connect(self._set_falling)
@@ -104,9 +106,12 @@ class WeatherPanel(Panel):
         document, campaign = self.document, self.document.campaign
         party, group, book, scale = document.party, document.group, campaign.rule_book, Scale(campaign.units)
         weather, owner = party.site.weather, campaign.sky_owner(group)
-        self.groups.offer({each.id: each.name for each in campaign.groups}, group.id)
+        self.groups.offer({each.id: shortened(each.name, 20) for each in campaign.groups}, group.id)
         self.air.put(conditions.air_words(scale, weather))
         self.units.setText("To Celsius" if campaign.units == "F" else "To Fahrenheit")
+        # Room for its longest form, so that the fields below keep their places.
+        lines = 2 if party.site.stage.rules.counts_points else 3
+        self.meaning.setMinimumHeight(lines * self.meaning.fontMetrics().lineSpacing() + 2)
         self.meaning.put("\n".join(conditions.meaning(party)))
         self.source.offer(*source_options(self._commands))
         held = {element for element in ELEMENTS if self._is_held(element)}
