@@ -4,6 +4,7 @@ import argparse
 import io
 import json
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -170,6 +171,8 @@ def _commands() -> dict[str, _Parser]:
 def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     commands = _commands()
     if arguments and arguments[0] in commands:
+        if arguments[0] in ("advance", "outlook") and any(re.match(r"-\d", each) for each in arguments):
+            raise Refusal("The clock only goes forward, so a span cannot be negative.")
         return commands[arguments[0]].parse_intermixed_args(arguments[1:])
     parser = _Parser(
         prog="gm-weather",

@@ -9,6 +9,7 @@ from gm_weather.model.group import Group, Routine
 from gm_weather.model.weather import Plan, Weather
 from gm_weather.play import campaign_edits, character_edits, group_edits, weather_edits
 from gm_weather.play.advance import advance
+from gm_weather.play.group_edits import under_sky_of
 from gm_weather.play.reconcile import reconcile
 
 one_of = st.sampled_from
@@ -40,7 +41,7 @@ def plans(draw):
     return Plan("Plan", start=start, end=length and start + length, **values)
 
 
-def groups(name, sky_of):
+def groups(name):
     return st.builds(
         Group,
         st.just(name),
@@ -48,7 +49,6 @@ def groups(name, sky_of):
             Weather, TEMPERATURES, st.integers(0, 80), st.integers(0, 100), RAIN, st.just(False), st.none()
         ),
         climate=st.none() | one_of(["boreal", "oceanic", "hot-desert", "rainforest"]),
-        sky_of=sky_of,
         plans=st.lists(plans(), max_size=3).map(tuple),
         shelter=SHELTERS,
         fire=st.integers(0, 3),
@@ -85,7 +85,10 @@ CAMPAIGNS = st.builds(
     Campaign,
     rules=RULES,
     seed=st.integers(0, 99),
-    groups=st.tuples(groups("Party", st.none()), groups("Scouts", st.none() | st.just("Party"))),
+    groups=st.tuples(
+        groups("Party"),
+        groups("Scouts") | groups("Scouts").map(lambda own: under_sky_of(own, Group("Party"))),
+    ),
     characters=st.lists(CHARACTERS, min_size=1, max_size=4).map(tuple),
 ).map(reconcile)
 

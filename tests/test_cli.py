@@ -133,7 +133,7 @@ def test_a_screenshot_needs_no_display(written, tmp_path):
     ("arguments", "changes", "cause"),
     [
         (["advance", "FILE", "soon"], {}, "not a span"),
-        (["advance", "FILE", "-1h"], {}, "DURATION"),
+        (["advance", "FILE", "-1h"], {}, "only goes forward"),
         (["advance", "FILE", "11y"], {}, "ten years"),
         (
             ["advance", "FILE", "1h"],

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from gm_weather.model.base import Record
+from gm_weather.model.levels import LevelName
 from gm_weather.model.limits import (
     Appetite,
     Characteristic,
@@ -22,7 +23,7 @@ from gm_weather.model.limits import (
     Span,
     Text,
 )
-from gm_weather.model.rule_book import Gifts, LevelName
+from gm_weather.model.rule_book import Gifts
 
 Ration = Literal["full", "half", "none"]
 Provision = Literal["food", "water"]
@@ -80,6 +81,9 @@ class LevelTimers(Record, frozen=True, omit_defaults=True):
 
 
 class Timers(Record, frozen=True, omit_defaults=True):
+    # The losses that last meant death and collapse, by which a change of characteristics is noticed.
+    fatal_damage: Count = 0
+    collapsing_loss: Count = 0
     drying: Minutes = 0
     food: Need = Need()
     water: Need = Need()

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from gm_weather.model.base import Record
 from gm_weather.model.character import Provision, Reading, Wardrobe
+from gm_weather.model.levels import LevelName
 from gm_weather.model.limits import (
     MAX_CHARACTERS,
     MAX_ROWS,
@@ -21,7 +22,7 @@ from gm_weather.model.limits import (
     Store,
     Text,
 )
-from gm_weather.model.rule_book import EffectKind, GradeName, LevelName, ShelterName
+from gm_weather.model.rule_book import EffectKind, GradeName, ShelterName
 from gm_weather.model.weather import Falling, Sky
 
 Danger = Literal["exposure", "thirst", "hunger"]

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from gm_weather.model.base import Record
+from gm_weather.model.levels import LevelName
 from gm_weather.model.limits import (
     MAX_ROWS,
     Appetite,
@@ -25,18 +26,6 @@ from gm_weather.model.rulings import CommonRulings, MythrasRulings, RuneQuestRul
 ShelterName = Literal["open", "windbreak", "tent", "indoors", "haven"]
 Gift = Literal["cold immunity", "heat immunity", "no food", "no water", "keeps rain off"]
 GradeName = Literal["Standard", "Hard", "Formidable", "Herculean", "Hopeless", "no activity"]
-LevelName = Literal[
-    "Fresh",
-    "Winded",
-    "Tired",
-    "Wearied",
-    "Exhausted",
-    "Debilitated",
-    "Incapacitated",
-    "Semi-Conscious",
-    "Comatose",
-    "Dead",
-]
 ClimateRowName = Literal["Glacial", "Freezing", "Cold", "Chill", "Cool", "Warm", "Hot"]
 Gifts = Annotated[tuple[Gift, ...], Meta(max_length=5)]
 

@@ -7,7 +7,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from gm_weather.model.base import Record
+from gm_weather.model.base import DAY, Record
+from gm_weather.model.levels import LevelName
 from gm_weather.model.limits import Dice, Percent, Rain, Share, Span, WholeCelsius
 
 Unit = Literal["", "minutes", "temperature", "degrees", "mm", "%", "°"]
@@ -39,8 +40,14 @@ class CommonRulings(Record, frozen=True):
         Annotated[int, Meta(ge=1, le=100)], ours("Rolled rain from storm clouds is hail one time in")
     ]
     ration: Annotated[Span, ours("A ration lasts", "minutes")]
-    flood: Annotated[Factor, ours("Rain in 24 hours that floods", "mm")]
-    drift: Annotated[Factor, ours("Snow in 24 hours, as water, that drifts", "mm")]
+    half_ration: Annotated[
+        Annotated[float, Meta(ge=0.01, le=0.99)], ours("A half ration is a full one times")
+    ]
+    ground_memory: Annotated[
+        Annotated[int, Meta(ge=1, le=DAY)], ours("Floods and drifts count the last", "minutes")
+    ]
+    flood: Annotated[Factor, ours("Rain in that time that floods", "mm")]
+    drift: Annotated[Factor, ours("Snow in that time, as water, that drifts", "mm")]
     bad_ground_pace: Annotated[Share, ours("Pace through floods or drifts")]
     heat_from: Annotated[TimeOfDay, ours("The heat of the day begins at hour")]
     heat_until: Annotated[TimeOfDay, ours("The heat of the day ends at hour")]
@@ -82,4 +89,6 @@ class MythrasRulings(Record, frozen=True):
     hunger_onset: Annotated[Factor, source("Hunger sets in after CON days times")]
     hunger_rate: Annotated[Span, source("Hunger rolls come every", "minutes")]
     half_ration_rate: Annotated[Span, ours("Half rations cost a roll every", "minutes")]
+    no_dice_from: Annotated[LevelName, ours("Rolls fail without dice from")]
+    resting_from: Annotated[LevelName, ours("A character counts as resting from")]
     con_per_healing: Annotated[Positive, source("CON for each point of Healing Rate")]

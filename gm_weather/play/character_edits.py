@@ -9,8 +9,8 @@ from gm_weather.model.base import Refusal
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.character import Character, Provision, Ration
 from gm_weather.model.entries import Act, Entry, Fate
+from gm_weather.model.levels import LevelName
 from gm_weather.model.limits import MAX_CHARACTERS, MAX_NAME
-from gm_weather.model.rule_book import LevelName
 from gm_weather.play.reconcile import logged, reconcile
 from gm_weather.rules import RULE_SETS, scores
 from gm_weather.rules.levels import INCAPACITATED
@@ -57,11 +57,7 @@ def remove_characters(campaign: Campaign, ids: Ids) -> Campaign:
 def change_characters(campaign: Campaign, ids: Ids, **values: Any) -> Campaign:
     def change(character: Character) -> Character:
         changed = replace(character, **values)
-        # Correcting a characteristic neither kills nor raises anyone.
-        most = scores.max_hit_points(changed)
-        damage = most if scores.hit_points(character) == 0 else min(changed.damage, max(0, most - 1))
-        timers = replace(changed.timers, drying=0) if values.get("wet") else changed.timers
-        return replace(changed, damage=damage, timers=timers)
+        return replace(changed, timers=replace(changed.timers, drying=0)) if values.get("wet") else changed
 
     return reconcile(with_each(campaign, ids, change))
 

@@ -97,7 +97,7 @@ class Run:
 
     def _settle(self, now: int) -> None:
         for party in self.parties:
-            if party.site.due == now:
+            if party.site.due == now or party.site.may_move_on:
                 party.site.settle(now)
         for person in self.people:
             if person.due == now or person.site.changed == now:

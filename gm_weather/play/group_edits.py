@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gm_weather.model.base import HOUR, Refusal
+from gm_weather.model.base import HOUR, Refusal, find
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.character import Character, Effect
 from gm_weather.model.entries import Stock
@@ -76,7 +76,7 @@ def split_off(campaign: Campaign, source: str, ids: Collection[str], name: str) 
         raise Refusal(f"A campaign holds {MAX_GROUPS} groups at most.")
     old = campaign.group(source)
     empty = {store: None if getattr(old, store) is None else 0.0 for store in STORES}
-    new = replace(old, name=name, id="", sky_of=old.name, plans=(), climate=None, fire=0, **empty)
+    new = replace(under_sky_of(old, old), name=name, id="", fire=0, **empty)
     campaign = reconcile(replace(campaign, groups=(*campaign.groups, new)))
     who = campaign.groups[-1].id
     campaign = _moved(campaign, ids, who)
@@ -89,8 +89,9 @@ def move_characters(campaign: Campaign, ids: Collection[str], to: str, before: s
     campaign = _moved(campaign, ids, to, before)
     for who in sources - {to}:
         left = campaign.group(who)
-        # An emptied group goes, unless it has weather or stores of its own to keep.
-        if left.sky_of and not campaign.members(left) and not any(getattr(left, store) for store in STORES):
+        # An emptied group goes, unless it has weather, stores or effects of its own to keep.
+        keeps = any(getattr(left, store) for store in STORES) or left.effects != campaign.group(to).effects
+        if left.sky_of and not campaign.members(left) and not keeps:
             campaign = _without_group(campaign, left)
     return reconcile(campaign)
 
@@ -114,11 +115,13 @@ def join_groups(campaign: Campaign, who: str, into: str) -> Campaign:
         amount, there = getattr(leaving, store), getattr(campaign.group(into), store)
         if amount or (amount == 0 and there is None):
             campaign = _stocked(campaign, into, store, round((there or 0) + amount, 6))
-    name = campaign.group(into).name
-    members = [member.id for member in campaign.members(leaving)]
-    return reconcile(
-        _without_group(with_each(campaign, members, lambda each: replace(each, group=name)), leaving)
+    host, members = campaign.group(into), [member.id for member in campaign.members(leaving)]
+    # Its effects stay on those who were under them.
+    carried = tuple(effect for effect in leaving.effects if not find(effect.name, host.effects))
+    campaign = with_each(
+        campaign, members, lambda each: replace(each, group=host.name, effects=each.effects + carried)
     )
+    return reconcile(_without_group(campaign, leaving))
 
 
 def _stocked(campaign: Campaign, who: str, store: StoreName, amount: float | None) -> Campaign:
@@ -174,6 +177,11 @@ def _without_group(campaign: Campaign, gone: Group) -> Campaign:
         elif group.id != gone.id:
             groups.append(group)
     return replace(campaign, groups=tuple(groups))
+
+
+def under_sky_of(group: Group, owner: Group) -> Group:
+    """A group that shares another's weather, and so has none of its own."""
+    return replace(with_sky_of(group, Group(group.name)), sky_of=owner.name)
 
 
 def with_sky_of(group: Group, owner: Group) -> Group:

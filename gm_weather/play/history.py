@@ -99,14 +99,17 @@ class _Lenient(Cup):
 
 
 def future(campaign: Campaign, group: Group, character: Character | None, end: int) -> Iterator[Moment]:
-    """If nobody changes anything. A stand-in who cannot die plays it, with other dice."""
+    """If nobody changes anything. A stand-in who cannot fall plays it, with other dice."""
     stand_ins: tuple[Character, ...] = ()
     if character:
-        timers = Timers(drying=character.timers.drying)
-        hardy = replace(
-            character, own_dice=True, fatigue_level="Fresh", damage=0, max_hit_points=9999, timers=timers
+        fresh = replace(
+            character,
+            fatigue_level="Fresh",
+            fatigue_lost=0,
+            damage=0,
+            timers=Timers(drying=character.timers.drying),
         )
-        stand_ins = (hardy,)
+        stand_ins = (replace(fresh, own_dice=True, max_fatigue=NEVER, max_hit_points=NEVER),)
     owner = campaign.sky_owner(group)
     groups = tuple(
         replace(each, pace=0, food=None, water=None) for each in {group.id: group, owner.id: owner}.values()

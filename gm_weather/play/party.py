@@ -25,6 +25,7 @@ class Party:
         self.stores: dict[Provision, float] = {
             each: left for each in PROVISIONS if (left := getattr(self.group, each)) is not None
         }
+        site.someone_is_down = lambda: any(person.active and person.course.down for person in members)
         self.goal: float | None = None
         self.moved_at = now
         self.due = NEVER

@@ -16,8 +16,6 @@ from gm_weather.play.troubles import Trouble
 from gm_weather.rules import scores
 from gm_weather.rules.protocol import NEVER, Assessment, Body, Want, Wearer
 
-_SERVINGS = {"full": 1.0, "half": 0.5, "none": 0.0}
-
 
 def wearer_of(book: RuleBook, character: Character, kit: Kit, camp: Camp) -> Wearer:
     """Names in a past kit that the rule book has since lost are passed over."""
@@ -63,7 +61,7 @@ class Person:
         self._dressed_for: tuple[object, ...] = ()
         self._wearers: dict[tuple[object, ...], tuple[Kit, Wearer, dict[Hashable, Any], bool]] = {}
         self._rainproof = False
-        self._troubles = (False, False, False, False)
+        self._troubles: tuple[bool, ...] = (False,) * 5
 
     @property
     def assessment(self) -> Assessment:
@@ -82,7 +80,10 @@ class Person:
         """What they draw from a store at a time."""
         if not self.active or not self.needs(provision):
             return 0.0
-        return self.appetites[provision] * _SERVINGS[getattr(self.character, f"{provision}_ration")]
+        ration = getattr(self.character, f"{provision}_ration")
+        return self.appetites[provision] * {"full": 1, "half": self.stage.book.common.half_ration}.get(
+            ration, 0
+        )
 
     def on_last_ration(self, provision: Provision) -> bool:
         want, left = self.wants[provision], getattr(self.site.group, provision)
@@ -188,11 +189,13 @@ class Person:
 
     def _report(self, now: int) -> None:
         course = self.course
-        troubles = (self.active and course.harmful, course.down, course.wounded, course.dead)
+        harmful = self.active and course.harmful
+        troubles = (harmful, harmful and course.lethal, course.down, course.wounded, course.dead)
         if troubles != self._troubles:
             self._troubles = troubles
             watch, who = self.stage.watch, self.character.id
-            watch.see(Trouble("limit", who), troubles[0], now)
+            watch.see(Trouble("limit", who), harmful, now)
+            watch.see(Trouble("limit", who, grave=True), troubles[1], now)
             watch.see(Trouble("down", who), course.down, now)
             watch.see(Trouble("wounded", who), course.wounded, now)
             watch.see(Trouble("dead", who), course.dead, now)

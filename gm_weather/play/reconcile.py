@@ -1,4 +1,4 @@
-"""The one step after every load and edit, so that a hand edit and a click do the same."""
+"""The one step after every load and edit, so that a hand edit and a click leave the same state."""
 
 from msgspec.structs import replace
 

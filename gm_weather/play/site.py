@@ -1,6 +1,6 @@
 """A group's sky and camp while the clock runs."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 from msgspec.structs import replace
 
@@ -45,9 +45,11 @@ class Site:
             group.blaze,
         )
         self.wood = None if group.firewood is None else round(group.firewood * HOUR)
-        self.fallen = precipitation.last_day(group.fallen, now)
+        self.fallen = precipitation.lately(self.book, group.fallen, now)
         self.weather = Weather()
         self.camp = Camp("")
+        self.someone_is_down: Callable[[], bool] = bool  # the party knows; until it says, nobody is
+        self._stranded = False
         self.travelled = group.travelled
         self._sky_now = self.sky
         self._sky_at = self._camp_at = now
@@ -59,6 +61,11 @@ class Site:
         """In the routine's camp, unless the GM has struck it."""
         return self.camped is not None and (self.shelter != "open" or self.camped.shelter == "open")
 
+    @property
+    def may_move_on(self) -> bool:
+        """Whether a camp that stayed for someone who was down can now be struck."""
+        return self._stranded and not self.someone_is_down()
+
     def settle(self, now: int) -> None:
         """Bring the conditions for the minute that starts now into force."""
         self.count_fall(now)
@@ -68,7 +75,7 @@ class Site:
             )
             self._plans_due = next_plan_change(self.sky, now)
             self.stage.record(SkyChange, self.group.id, now, self._sky_now)
-        if now >= self._camp_due:
+        if now >= self._camp_due or self._stranded:
             self._settle_camp(now)
         weather = self.weather = weather_at(self.book, self._sky_now, now)
         shelter = self._shelter_row
@@ -88,7 +95,7 @@ class Site:
         rate, snow = self.weather.precipitation, precipitation.falling(self.book, self.weather) == "snow"
         if self.fallen and (last := self.fallen[-1]).end == start and (last.rate, last.snow) == (rate, snow):
             start = self.fallen.pop().start
-        self.fallen = precipitation.last_day([*self.fallen, Fall(start, now, rate, snow)], now)
+        self.fallen = precipitation.lately(self.book, [*self.fallen, Fall(start, now, rate, snow)], now)
 
     def marching_minutes(self, now: int) -> int:
         """How much of today the routine leaves for travel."""
@@ -113,7 +120,7 @@ class Site:
             camped=self.camped,
             rest_until=self.group.rest_until if self.group.rest_until > now else 0,
             blaze=self.blaze,
-            fallen=tuple(precipitation.last_day(self.fallen, now)),
+            fallen=tuple(precipitation.lately(self.book, self.fallen, now)),
         )
 
     def _heat(self, now: int) -> tuple[int, int]:
@@ -142,7 +149,7 @@ class Site:
         )
 
     def _follow_routine(self, now: int, told_to_rest: bool) -> None:
-        routine = self.group.routine
+        routine, self._stranded = self.group.routine, False
         # Nobody leaves an inn to pitch a tent.
         if routine is None or (self.shelter == "haven" != routine.shelter):
             self.camped = None
@@ -159,6 +166,9 @@ class Site:
             wanted = wanted if dawn <= now < dusk else routine
         self._camp_due = min(edge for edge in edges if edge > now)
         if wanted == self.camped or (wanted is None and told_to_rest):
+            return
+        if wanted is None and self.someone_is_down():
+            self._stranded = True
             return
         if wanted is None:
             self.shelter, self.fire = "open", 0

@@ -14,6 +14,7 @@ from gm_weather.model.entries import CampChange, KitChange
 from gm_weather.model.group import Group
 from gm_weather.model.limits import MAX_NAME
 from gm_weather.model.rule_book import ClimateRowName, RuleBook, ShelterName
+from gm_weather.model.weather import Weather
 from gm_weather.rules import scores
 from gm_weather.rules.tables import GRADES, LEVELS, Band
 
@@ -29,7 +30,7 @@ def tidy(campaign: Campaign) -> Campaign:
         calendar=calendar.name,
         calendars=_holding(campaign.calendars, calendar),
         chapters=campaign.chapters or (Chapter(calendar.first_year),),
-        groups=campaign.groups or (Group("Party"),),
+        groups=tuple(map(_tidy_sky, campaign.groups)) or (Group("Party"),),
     )
     if campaign.log and campaign.log[-1].minute > campaign.minute:
         raise Refusal(f"“minute” is {campaign.minute}, but the log runs to minute {campaign.log[-1].minute}.")
@@ -48,12 +49,15 @@ class _Ids:
 
     def __init__(self, campaign: Campaign) -> None:
         self.log = campaign.log
-        self.claimed = {each.id for each in campaign.groups + campaign.characters}
+        # A repeated id is what copying someone in an editor leaves behind. The log knows whose it is.
+        self.claimed: dict[str, str] = {}
+        for each in campaign.groups + campaign.characters:
+            if each.id not in self.claimed or each.name == self._logged_name(each.id):
+                self.claimed[each.id] = each.name
         self.given: set[str] = set()
 
     def of(self, owner: Character | Group) -> str:
-        # A repeated id is what copying a character in an editor leaves behind.
-        if owner.id and owner.id not in self.given:
+        if owner.id and owner.id not in self.given and self.claimed[owner.id] == owner.name:
             self.given.add(owner.id)
             return owner.id
         stem = ("group " if isinstance(owner, Group) else "") + folded(owner.name)[:MAX_NAME]
@@ -63,9 +67,11 @@ class _Ids:
         return who
 
     def _is_new(self, who: str) -> bool:
-        if who in self.claimed or who in self.given:
-            return False
-        return not (self.log.last(KitChange, who) or self.log.last(CampChange, who))
+        return who not in self.claimed and who not in self.given and self._logged_name(who) is None
+
+    def _logged_name(self, who: str) -> str | None:
+        last = self.log.last(KitChange, who) or self.log.last(CampChange, who)
+        return last.state.name if last else None
 
 
 def _holding(rows: tuple[N, ...], row: N) -> tuple[N, ...]:
@@ -115,6 +121,20 @@ def _tidy_effects(book: RuleBook, effects: tuple[Effect, ...], place: str) -> tu
     return tuple(spelt(effect) for effect in effects)
 
 
+def _tidy_sky(group: Group) -> Group:
+    """Weather written into a group that shares a sky is meant, and must not be passed over."""
+    if group.sky_of is None:
+        return group
+    if group.climate is not None or group.weather != Weather():
+        return replace(group, sky_of=None)
+    if group.plans or group.elevation:
+        raise Refusal(
+            f"Group “{group.name}” shares the sky of “{group.sky_of}”, so its plans and elevation "
+            "belong there. To give it its own, set “sky_of” to null."
+        )
+    return group
+
+
 def _tidy_group(campaign: Campaign, group: Group, ids: _Ids) -> Group:
     place = f"Group “{group.name}”"
     owner, followed = group, [group.name]
@@ -143,18 +163,28 @@ def _tidy_need(need: Need) -> Need:
     )
 
 
+def _loss_within(loss: int, old_limit: int, limit: int) -> int:
+    """Correcting a characteristic neither fells nor raises anyone."""
+    if not old_limit or old_limit == limit:
+        return min(loss, limit)
+    return limit if loss >= old_limit else min(loss, max(0, limit - 1))
+
+
 def _tidy_character(campaign: Campaign, character: Character, ids: _Ids) -> Character:
     book, place = campaign.rule_book, f"Character “{character.name}”"
     if any(find(name, [book.soaked]) for name in character.wearing):
         raise Refusal(f"{place}: “{book.soaked.name}” is not worn. Make the character wet instead.")
     group = named(character.group, campaign.groups, "group", place) if character.group else campaign.groups[0]
-    most_fatigue = scores.max_fatigue(book, character) - scores.collapse_point(book, character)
-    fatigue_lost, timers = min(character.fatigue_lost, most_fatigue), character.timers
+    timers, fatal = character.timers, scores.max_hit_points(character)
+    collapsing = scores.max_fatigue(book, character) - scores.collapse_point(book, character)
+    fatigue_lost = _loss_within(character.fatigue_lost, timers.collapsing_loss, collapsing)
+    damage = _loss_within(character.damage, timers.fatal_damage, fatal)
+    timers = replace(timers, fatal_damage=fatal, collapsing_loss=collapsing)
     # Nothing is banked towards a recovery that is no longer needed.
     points = replace(
         timers.points,
         rest=timers.points.rest if fatigue_lost else 0,
-        healing=timers.points.healing if character.damage else 0,
+        healing=timers.points.healing if damage else 0,
     )
     return replace(
         character,
@@ -166,6 +196,6 @@ def _tidy_character(campaign: Campaign, character: Character, ids: _Ids) -> Char
         ),
         effects=_tidy_effects(book, character.effects, place),
         fatigue_lost=fatigue_lost,
-        damage=min(character.damage, scores.max_hit_points(character)),
+        damage=damage,
         timers=replace(timers, food=_tidy_need(timers.food), water=_tidy_need(timers.water), points=points),
     )

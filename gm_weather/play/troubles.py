@@ -13,14 +13,15 @@ class Trouble(NamedTuple):
     who: str
     store: StoreName | Literal[""] = ""
     short: bool = False  # some is left, but not enough for everyone
+    grave: bool = False  # so far past the limit that the coming hour could kill
 
 
-# The last minute at which each trouble held.
+# Each trouble that the clock has stopped for, with the last minute at which it held.
 Told = Mapping[Trouble, int]
 
 
 class Watch:
-    """A trouble is news when it begins, unless it also held within the last day."""
+    """A trouble is news when it begins, unless the GM was told of it and it has not been gone for a day."""
 
     def __init__(self, stop_at: Collection[TroubleKind] = (), told: Told | None = None) -> None:
         self.stop_at = stop_at
@@ -35,17 +36,22 @@ class Watch:
             return
         if not holds:
             self._holding.remove(trouble)
-            self._last[trouble] = now
+            if trouble in self._last:
+                self._last[trouble] = now
             return
         self._holding.add(trouble)
         self.first.setdefault(trouble, now)
-        # The GM can see how things stand at the start; only damage still to come is worth a stop then.
-        worth_it = trouble.kind in self.stop_at and (self.started or trouble.kind == "limit")
-        if worth_it and (trouble not in self._last or now - self._last[trouble] > DAY):
+        # Mortal danger that comes back is always news.
+        if trouble in self._last and now - self._last[trouble] <= (0 if trouble.grave else DAY):
+            return
+        self._last.pop(trouble, None)
+        # The GM can see how things stand at the start. Only what is about to do harm is worth a stop then.
+        if trouble.kind in self.stop_at and (self.started or trouble.kind == "limit" or trouble.short):
             self.news.append(trouble)
+            self._last[trouble] = now
 
     def holds(self, trouble: Trouble) -> bool:
         return trouble in self._holding
 
     def told(self, now: int) -> Told:
-        return self._last | dict.fromkeys(self._holding, now)
+        return {trouble: now if trouble in self._holding else last for trouble, last in self._last.items()}

@@ -8,7 +8,7 @@ from gm_weather.model.base import Refusal
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.group import Group
 from gm_weather.model.weather import ELEMENTS, Element, Plan, Weather
-from gm_weather.play.group_edits import change_group, with_group, with_sky_of
+from gm_weather.play.group_edits import change_group, under_sky_of, with_group, with_sky_of
 from gm_weather.play.reconcile import logged, reconcile
 from gm_weather.play.weather import sky_of, sky_seed, weather_at
 from gm_weather.rules import precipitation
@@ -98,7 +98,10 @@ def _own_sky(campaign: Campaign, who: str, **values: Any) -> Campaign:
 
 
 def share_sky(campaign: Campaign, who: str, other: str) -> Campaign:
-    return change_group(campaign, who, sky_of=campaign.group(other).name, climate=None, plans=())
+    follower = under_sky_of(campaign.group(who), campaign.group(other))
+    return reconcile(
+        replace(campaign, groups=tuple(follower if each.id == who else each for each in campaign.groups))
+    )
 
 
 def set_elevation(campaign: Campaign, who: str, metres: float) -> Campaign:

@@ -87,24 +87,22 @@ def held_up_words(party: Party) -> str:
 
 def trouble_words(campaign: Campaign, troubles: Sequence[Trouble]) -> str:
     """Why the clock stopped: the worst news of each character, and each store."""
-    down = ("has collapsed", "have collapsed")
-    verbs: dict[TroubleKind, tuple[str, str]] = {
-        "dead": ("has died", "have died"),
-        "down": down
-        if RULE_SETS[campaign.rules].counts_points
-        else ("is Incapacitated", "are Incapacitated"),
-        "wounded": ("is down to half their hit points", "are down to half their hit points"),
-        "limit": ("is past their survivable limit", "are past their survivable limit"),
+    down, points = ("has collapsed", "have collapsed"), RULE_SETS[campaign.rules].counts_points
+    verbs = {
+        Trouble("dead", ""): ("has died", "have died"),
+        Trouble("limit", "", grave=True): ("could die within the hour",) * 2,
+        Trouble("down", ""): down if points else ("is Incapacitated", "are Incapacitated"),
+        Trouble("wounded", ""): ("is down to half their hit points", "are down to half their hit points"),
+        Trouble("limit", ""): ("is past their survivable limit", "are past their survivable limit"),
     }
+    untold = list(dict.fromkeys(each.who for each in troubles if each.kind != "stores"))
     sentences = []
-    told: set[str] = set()
-    for kind, (one, many) in verbs.items():
-        struck = [each.who for each in troubles if each.kind != "stores" and each.who not in told]
-        if kind == "dead":
-            struck = [who for who in dict.fromkeys(struck) if scores.is_dead(campaign.character(who))]
+    for sort, (one, many) in verbs.items():
+        if sort.kind == "dead":
+            struck = [who for who in untold if scores.is_dead(campaign.character(who))]
         else:
-            struck = [who for who in dict.fromkeys(struck) if Trouble(kind, who) in troubles]
-        told.update(struck)
+            struck = [who for who in untold if sort._replace(who=who) in troubles]
+        untold = [who for who in untold if who not in struck]
         names = [campaign.name_of(who) for who in struck]
         if len(names) > _MOST_NAMES + 1:
             names[_MOST_NAMES:] = [f"{len(names) - _MOST_NAMES} others"]

@@ -13,7 +13,6 @@ from gm_weather.rules.protocol import NEVER, Body, Want
 from gm_weather.rules.tables import GRADES, LEVELS, row_for, share
 
 INCAPACITATED = LEVELS.index("Incapacitated")
-SEMI_CONSCIOUS = LEVELS.index("Semi-Conscious")
 DEAD = LEVELS.index("Dead")
 ALWAYS_SUCCEEDS, ALWAYS_FAILS = 5, 96
 
@@ -49,8 +48,7 @@ def _until_roll(want: Want, onset: int, rate: int) -> int:
 
 
 class LevelCourse:
-    harmful = False
-    wounded = False
+    harmful = lethal = wounded = False
 
     def __init__(self, body: Body) -> None:
         character, timers = body.character, body.character.timers.levels
@@ -77,13 +75,13 @@ class LevelCourse:
     @property
     def target(self) -> int | None:
         """What an Endurance roll needs, or None where it fails without dice."""
-        if self.level >= SEMI_CONSCIOUS:
+        if self.level >= LEVELS.index(self.rulings.no_dice_from):
             return None
         return graded(self.body.book, scores.endurance(self.body.character), self.endurance_grade)
 
     @property
     def recovering(self) -> bool:
-        if not self.level or not (self.body.resting or self.down):
+        if not self.level or not (self.body.resting or self.level >= LEVELS.index(self.rulings.resting_from)):
             return False
         return not (self.body.food.short or self.body.water.short or any(map(self.has_set_in, DANGERS)))
 
@@ -156,8 +154,6 @@ class LevelCourse:
             self.half_rations += minutes
             if self.half_rations >= self.rulings.half_ration_rate:
                 self.half_rations = 0
-        else:
-            self.half_rations = 0
 
     def stored(self, character: Character) -> Character:
         level = LEVELS[self.level]

@@ -8,6 +8,7 @@ from gm_weather.model.base import HOUR
 from gm_weather.model.character import Character, PointTimers, Reading
 from gm_weather.model.entries import Fate, Loss, Recovery
 from gm_weather.rules import scores
+from gm_weather.rules.dice import parsed
 from gm_weather.rules.protocol import NEVER, Body
 
 
@@ -47,6 +48,12 @@ class PointCourse:
     @property
     def harmful(self) -> bool:
         return self.strain.dice > 0
+
+    @property
+    def lethal(self) -> bool:
+        count, sides, addition = parsed(self.rulings.wound_dice)
+        sets = (self.owed_dice + self.strain.dice * (HOUR - self.outside)) // HOUR
+        return sets * (count * sides + addition) >= self.hit_points
 
     @property
     def skill_penalty(self) -> int:

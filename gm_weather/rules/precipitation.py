@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from gm_weather.model.base import DAY, HOUR, whole
+from gm_weather.model.base import HOUR, whole
 from gm_weather.model.entries import RainRoll
 from gm_weather.model.group import Fall
 from gm_weather.model.rule_book import HumidityRow, RuleBook
@@ -60,8 +60,8 @@ def roll_for_rain(book: RuleBook, weather: Weather, cup: Cup, who: str, minute: 
     return RainRoll(minute, who, roll=roll, chance=chance, falling=kind, rate=rate, minutes=minutes)
 
 
-def last_day(fallen: Sequence[Fall], now: int) -> list[Fall]:
-    since = now - DAY
+def lately(book: RuleBook, fallen: Sequence[Fall], now: int) -> list[Fall]:
+    since = now - book.common.ground_memory
     return [
         fall if fall.start >= since else Fall(since, fall.end, fall.rate, fall.snow)
         for fall in fallen
@@ -71,7 +71,7 @@ def last_day(fallen: Sequence[Fall], now: int) -> list[Fall]:
 
 def ground(book: RuleBook, fallen: Sequence[Fall], now: int, rate: float) -> tuple[tuple[Ground, ...], int]:
     """The state of the ground, and a number of minutes for which it is sure to hold while `rate` falls."""
-    recent = last_day(fallen, now)
+    recent = lately(book, fallen, now)
     states: list[Ground] = []
     holds = NEVER
     limits: tuple[tuple[Ground, float], ...] = (("floods", book.common.flood), ("drifts", book.common.drift))

@@ -126,6 +126,10 @@ class Course(Protocol):
         """Whether they are past their survivable limit."""
 
     @property
+    def lethal(self) -> bool:
+        """Whether the next loss could kill them."""
+
+    @property
     def pace(self) -> float:
         """The share of a day's travel that they can still manage."""
 

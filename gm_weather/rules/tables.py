@@ -5,7 +5,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Protocol, TypeVar, get_args
 
-from gm_weather.model.rule_book import GradeName, LevelName
+from gm_weather.model.levels import LevelName
+from gm_weather.model.rule_book import GradeName
 
 GRADES: tuple[GradeName, ...] = get_args(GradeName)
 LEVELS: tuple[LevelName, ...] = get_args(LevelName)

@@ -1,7 +1,7 @@
 import pytest
 
 from gm_weather.model.base import Refusal
-from gm_weather.model.character import Character
+from gm_weather.model.character import Character, Effect
 from gm_weather.model.entries import Fate
 from gm_weather.play import character_edits, group_edits
 from gm_weather.play.advance import advance
@@ -39,6 +39,12 @@ def test_a_count_outlives_a_rejoining_either_way():
     split = group_edits.set_store(group_edits.split_off(party(), PARTY, ["ann"], "Scouts"), SCOUTS, "food", 5)
     assert stores(group_edits.join_groups(split, SCOUTS, PARTY)) == [("Party", 5, None, None)]
     assert stores(group_edits.join_groups(split, PARTY, SCOUTS)) == [("Scouts", 5, None, None)]
+
+
+def test_a_groups_effects_stay_on_its_members_when_it_rejoins():
+    split = group_edits.split_off(party(), PARTY, ["ann"], "Scouts")
+    joined = group_edits.join_groups(group_edits.add_effect(split, [SCOUTS], Effect("Cool")), SCOUTS, PARTY)
+    assert {each.name: len(each.effects) for each in joined.characters} == {"Ann": 1, "Bo": 0, "Nag": 0}
 
 
 def test_a_sky_outlives_the_group_that_owned_it():

@@ -57,6 +57,13 @@ def test_a_rest_keeps_the_camp_standing_past_dawn():
     assert advance(game, 12 * HOUR).groups[0].shelter == "open"
 
 
+def test_the_camp_stands_until_whoever_is_down_is_up():
+    # Incapacitated takes 24 h ÷ a Healing Rate of 2.
+    game = campaign("mythras", routine=Routine(), fatigue_level="Incapacitated", top=MIDNIGHT)
+    camps = [(each.minute, each.state.shelter) for each in entries(advance(game, 13 * HOUR), CampChange)]
+    assert camps == [(0, "tent"), (12 * HOUR, "open")]
+
+
 def test_striking_camp_by_hand_starts_a_night_march():
     game = change_group(campaign(routine=Routine(), pace=30, top=MIDNIGHT), PARTY, shelter="open", fire=0)
     assert advance(game, HOUR).groups[0].travelled > 0

@@ -10,6 +10,8 @@ from gm_weather.play.advance import Order, advance, advancing, finished, rolls_d
 from gm_weather.play.troubles import Trouble
 from tests.campaigns import ARLEN, PARTY, campaign, entries, minutes
 
+GRAVE = Trouble("limit", ARLEN, grave=True)
+
 
 def stops(game, span, stop_at=TROUBLE_KINDS):
     """Each stop's minute and troubles, continuing every time."""
@@ -33,12 +35,27 @@ def test_the_clock_stops_as_the_survivable_limit_is_passed_and_before_any_damage
 
 
 def test_a_limit_already_passed_is_warned_of_before_the_first_minute():
-    assert stops(campaign(air=-90), DAY)[0] == (0, (Trouble("limit", ARLEN),))
+    assert stops(campaign(air=-90), DAY)[0] == (0, (Trouble("limit", ARLEN), GRAVE))
 
 
 def test_the_same_trouble_does_not_stop_it_again_until_it_has_been_gone_for_a_day():
     game = campaign(con=99, plans=(frost(100, 10), frost(1000, 10), frost(4000, 10)))
     assert [minute for minute, _ in stops(game, 4 * DAY)] == [100, 4000]
+
+
+def test_a_cold_that_could_kill_is_news_even_after_a_milder_one():
+    game = campaign(plans=(frost(100, 10), Plan("Ice", start=600, temperature=-45)))
+    assert stops(game, DAY, ("limit",)) == [(100, (Trouble("limit", ARLEN),)), (600, (GRAVE,))]
+
+
+def test_a_trouble_that_was_only_stepped_through_has_not_been_told():
+    step = finished(advancing(campaign(air=-40), Order(10)))
+    assert finished(advancing(step.campaign, Order(DAY, TROUBLE_KINDS, step.told))).campaign.minute == 10
+
+
+def test_a_store_too_short_for_everyone_is_warned_of_before_anyone_goes_without():
+    game = campaign(people=[Character("Ann"), Character("Nag", species="Horse")], water=3)
+    assert stops(game, DAY)[0] == (0, (Trouble("stores", PARTY, "water", short=True),))
 
 
 def test_only_the_chosen_troubles_stop_it():

@@ -177,6 +177,12 @@ def test_half_rations_cost_a_roll_a_day_and_block_recovery():
     assert (game.groups[0].food, game.groups[0].water) == (3.5, 3.5)
 
 
+def test_a_break_from_half_rations_only_pauses_their_count():
+    game = advance(mythras(food=5, food_ration="half"), DAY - 1)
+    game = advance(change_group(game, PARTY, shelter="haven"), 1)
+    assert rolls(change_group(game, PARTY, shelter="open"), 10, "hunger") == [DAY + 1]
+
+
 @pytest.mark.parametrize(
     ("level", "wind", "grade", "metres"),
     [

@@ -175,7 +175,7 @@ def test_names_are_plain_text_everywhere(open_window):
     assert window.character.name.text() == name
     assert window.character.name.textFormat() == hands.Qt.TextFormat.PlainText
     index = window.roster.table.model().index(1, 0)
-    assert "&lt;s&gt;Bob&lt;/s&gt; &amp;" in index.data(hands.Qt.ItemDataRole.ToolTipRole)
+    assert "&lt;s&gt;B&lt;/s&gt; &amp;" in index.data(hands.Qt.ItemDataRole.ToolTipRole)
     assert window.windowHandle().title().startswith(name)
     menu(window, "Edit", f"Undo adding {name}")
     assert list(roster(window)) == ["Party"]

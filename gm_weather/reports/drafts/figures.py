@@ -132,13 +132,13 @@ def figure(
     kind = _fields(record)[key]
     if isinstance(kind, inspect.UnionType):
         kind = next(each for each in kind.types if not isinstance(each, inspect.NoneType))
-    if isinstance(kind, inspect.LiteralType):
-        # msgspec sorts the choices, and grades belong in order of difficulty.
-        kind = inspect.LiteralType(get_args(get_type_hints(record)[key]))
     notes: dict[str, Any] = {}
     if isinstance(kind, inspect.Metadata):
         notes = (kind.extra_json_schema or {}) | (kind.extra or {})
         kind = kind.type
+    if isinstance(kind, inspect.LiteralType):
+        # msgspec sorts the choices, and grades belong in order of difficulty.
+        kind = inspect.LiteralType(get_args(get_type_hints(record)[key]))
     title, unit = title or notes["title"], unit or notes.get("unit", "")
     return Figure(key, title, kind, unit, blank, tip, notes.get("description", ""), notes.get("ours", False))
 
