@@ -1,11 +1,14 @@
 """The one step after every load and edit, so that a hand edit and a click leave the same state."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from gm_weather.model.base import Refusal
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.entries import Change, Entry
 from gm_weather.model.limits import MAX_LOG
+from gm_weather.model.log import Log
 from gm_weather.model.schema import from_plain, to_plain
 from gm_weather.play.engine import Run
 from gm_weather.play.tidy import tidy
@@ -16,11 +19,10 @@ def reconcile(campaign: Campaign) -> Campaign:
     # What would not open again is refused now, before it can be saved.
     checked: Campaign = from_plain(to_plain(campaign), Campaign)
     # Keeping the same rule book object lets snapshots and the engine's memory share it.
-    settled = Run(tidy(replace(checked, rule_book=campaign.rule_book, log=campaign.log))).result()
-    log, kept = settled.log, len(campaign.log)
-    if kept and len(log) == kept + 1 and _same_change(log[-2], log[-1]):
-        # Trying one figure after another within a minute is one change, or none.
-        settled = Run(replace(settled, log=log.extended((), keep=kept - 1))).result()
+    tidied = tidy(replace(checked, rule_book=campaign.rule_book, log=campaign.log))
+    settled = Run(tidied).result()
+    if (log := _without_superseded(tidied, settled.log.since(len(tidied.log)))) is not None:
+        settled = Run(replace(tidied, log=log)).result()
     if len(settled.log) > MAX_LOG:
         raise Refusal("The log is full. Archive old entries from the File menu.")
     return settled
@@ -32,7 +34,15 @@ def logged(campaign: Campaign, *entries: Entry) -> Campaign:
     return replace(campaign, log=campaign.log.extended(dated))
 
 
-def _same_change(first: Entry, second: Entry) -> bool:
-    if not isinstance(first, Change) or type(first) is not type(second):
-        return False
-    return (first.minute, first.chapter, first.who) == (second.minute, second.chapter, second.who)
+def _without_superseded(campaign: Campaign, new: Iterable[Entry]) -> Log | None:
+    """Trying one thing after another, with nothing else between, is logged as one change or as none."""
+    log, subjects = campaign.log, {(type(entry), entry.who) for entry in new}
+    start = len(log)
+    while start and _is_change_made_now(campaign, log[start - 1]):
+        start -= 1
+    kept = [entry for entry in log.since(start) if (type(entry), entry.who) not in subjects]
+    return log.extended(kept, keep=start) if start + len(kept) < len(log) else None
+
+
+def _is_change_made_now(campaign: Campaign, entry: Entry) -> bool:
+    return isinstance(entry, Change) and (entry.minute, entry.chapter) == (campaign.minute, campaign.chapter)

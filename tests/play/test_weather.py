@@ -11,6 +11,7 @@ from gm_weather.model.weather import Plan
 from gm_weather.play import weather_edits
 from gm_weather.play.advance import advance
 from gm_weather.play.campaign_edits import set_date
+from gm_weather.play.character_edits import wear
 from gm_weather.play.engine import Run
 from gm_weather.play.group_edits import add_effect, split_off
 from gm_weather.play.history import past
@@ -217,3 +218,10 @@ def test_trying_one_figure_after_another_is_logged_once_or_not_at_all():
         weather_edits.set_element(warmer, PARTY, "temperature", 20), PARTY, "wind", 0
     )
     assert back == game
+
+
+def test_setting_up_leaves_one_line_for_each_thing():
+    game = weather_edits.set_element(campaign(), PARTY, "temperature", -45)
+    game = weather_edits.set_element(wear(game, [ARLEN], "Furs", True), PARTY, "wind", 50)
+    (sky,) = entries(game, SkyChange)
+    assert (len(game.log), sky.state.source.temperature, sky.state.source.wind) == (3, -45, 50)

@@ -18,7 +18,7 @@ from gm_weather.ui.panels.panel import Panel, column, rule
 from gm_weather.ui.widgets import Label, button, no_mnemonic, plain_tip, row, shortened
 
 _USUAL_GARMENTS, _MOST_GARMENTS = 3, 6
-_LINES_KEPT = 10
+_LINES_KEPT = 9
 
 
 class SumTable(QWidget):

@@ -103,8 +103,8 @@ class ClockBar(Panel):
 
     def _advance_typed(self) -> None:
         if self.span.text().strip():
-            self._timekeeper.advance_typed(self.span.text())
             self.span.selectAll()
+            self._timekeeper.advance_typed(self.span.text())
         elif self.document.finish_typing():
             self.span.setFocus()
             self.document.informed.emit("Type a span first, such as 90m, 2h 30m or 3d.")

@@ -125,7 +125,7 @@ class OutlookPanel(Panel):
             Row(each.id, (Cell(each.name, strong=True), *(self._cell(choice, each.id) for choice in CHOICES)))
             for each in present
         ]
-        widths = [("Character", 1)] + [("100% down, 10% dead", 3)] * len(CHOICES)
+        widths = [("Character...", 1)] + [("100% down, 10% dead", 3)] * len(CHOICES)
         self.table.put(("Character", *CHOICE_TITLES.values()), widths, rows)
         for choice, each in self.buttons.items():
             each.setEnabled(

@@ -132,7 +132,6 @@ class CellTable(QTableView):
             least[columns.index(self._spare)] = weights[columns.index(self._spare)] = 0
         over = room - sum(least)
         for place, (width, weight) in enumerate(zip(least, weights, strict=True)):
-            squeezed = max(width * room // sum(least), width * 4 // 5)
             self.setColumnHidden(place, not width)
             if width:
-                self.setColumnWidth(place, width + over * weight // sum(weights) if over >= 0 else squeezed)
+                self.setColumnWidth(place, max(width * 3 // 4, width + over * weight // sum(weights)))
