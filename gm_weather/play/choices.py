@@ -24,9 +24,8 @@ CHOICES: tuple[Choice, ...] = ("as is", "dress", "wind", "camp")
 
 
 class Choices:
-    def __init__(self, campaign: Campaign, minutes: int) -> None:
-        self.campaign, self.minutes = campaign, minutes
-        self._run = Run(campaign)
+    def __init__(self, run: Run, minutes: int) -> None:
+        self._run, self.campaign, self.minutes = run, run.campaign, minutes
         self._extremes = {
             party.group.name: self._coldest_and_hottest(party.site) for party in self._run.parties
         }

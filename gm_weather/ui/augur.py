@@ -37,7 +37,7 @@ class Augur(QObject):
     def choices(self) -> Choices:
         """Asking starts the work, so that none is done while no panel shows it."""
         if self._choices is None:
-            self._choices = Choices(self._document.campaign, self.minutes)
+            self._choices = Choices(self._document.run, self.minutes)
             self._shown_at = 0.0
             self._slices.start(self._refining(self._choices), lambda _: self.refined.emit(), self._progress)
         return self._choices
@@ -60,7 +60,7 @@ class Augur(QObject):
         self.refined.emit()
 
     def take(self, choice: Choice, ids: list[str], name: str) -> None:
-        self._document.edit(name, lambda campaign: Choices(campaign, self.minutes).taken(choice, ids))
+        self._document.edit(name, lambda _: self.choices.taken(choice, ids))
 
     def _forget(self) -> None:
         self._slices.cancel()

@@ -18,6 +18,11 @@ class Entry(NamedTuple):
     enabled: Test
     checked: Test | None
 
+    def refresh(self) -> None:
+        self.action.setEnabled(bool(self.enabled()))
+        if self.checked:
+            self.action.setChecked(bool(self.checked()))
+
 
 def always() -> bool:
     return True
@@ -30,8 +35,9 @@ class MenuBar(QObject):
         super().__init__(window)
         self._owner, self._document, self._commands = window, commands.document, commands
         self._entries: list[Entry] = []
+        self._keyed: list[Entry] = []
         for signal in (self._document.changed, self._document.selected, self._document.filed):
-            signal.connect(self._refresh)
+            signal.connect(self._refresh_keys)
 
     def _menu(self, title: str) -> None:
         self._current = QMenu(title, self._owner)
@@ -51,9 +57,9 @@ class MenuBar(QObject):
         action.setCheckable(on is not None)
         action.setShortcuts(QKeySequence.listFromString(keys) if keys else [])
         action.triggered.connect(lambda: act())
-        action.triggered.connect(self._refresh)
         self._current.addAction(action)
         self._entries.append(Entry(action, when or self._is_open, on))
+        self._keyed += self._entries[-1:] * bool(keys)
         return action
 
     def _form(
@@ -86,7 +92,10 @@ class MenuBar(QObject):
         return self._document.is_open
 
     def _refresh(self) -> None:
-        for action, enabled, checked in self._entries:
-            action.setEnabled(bool(enabled()))
-            if checked:
-                action.setChecked(bool(checked()))
+        for entry in self._entries:
+            entry.refresh()
+
+    def _refresh_keys(self) -> None:
+        """Other entries can wait until their menu opens."""
+        for entry in self._keyed:
+            entry.refresh()

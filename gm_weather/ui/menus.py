@@ -40,9 +40,9 @@ class Menus(MenuBar):
         self._rules()
         self._view()
         self._help()
-        window.timekeeper.changed.connect(self._refresh)
+        window.timekeeper.changed.connect(self._refresh_keys)
         window.roster.table.customContextMenuRequested.connect(self._pop_up)
-        self._refresh()
+        self._refresh_keys()
 
     def _someone(self) -> bool:
         return bool(self._document.selection)

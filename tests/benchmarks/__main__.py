@@ -1,6 +1,7 @@
 """Times the program against its targets. Run with `python -m tests.benchmarks`, on Linux."""
 
 import compileall
+import gc
 import os
 import shutil
 import subprocess
@@ -10,6 +11,7 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
+from PySide6.QtCore import QEvent
 from PySide6.QtTest import QTest
 
 import gm_weather
@@ -18,6 +20,7 @@ from gm_weather.model.base import DAY
 from gm_weather.model.defaults import built_in_calendars, built_in_climates, examples, resource
 from gm_weather.play.advance import advance, finished
 from gm_weather.play.choices import CHOICES, Choices
+from gm_weather.play.engine import Run
 from gm_weather.play.outlook import Outlook
 from gm_weather.play.weather_edits import set_elevation
 from gm_weather.sky.generate import generated_day
@@ -58,6 +61,7 @@ def shown(game):
     window.document.load(game, None)
     window.show()
     QTest.qWaitForWindowExposed(window)
+    gc.freeze()  # as the program does once it has started
     return window
 
 
@@ -73,6 +77,7 @@ def close(window):
     window.document.mark_saved(None)
     window.close()
     window.deleteLater()
+    app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 def clicks(window, name):
@@ -146,7 +151,7 @@ def searching(long):
 def outlook(rules):
     # High enough up that everyone is in danger, so that every run rolls dice.
     game = set_elevation(marchers(rules), "group party", 4500)
-    choices, everyone = Choices(game, DAY), [character.id for character in game.characters]
+    choices, everyone = Choices(Run(game), DAY), [character.id for character in game.characters]
     slowest = max(
         seconds(lambda c=c: finished(Outlook(choices.imagined(c, everyone), DAY).refine())) for c in CHOICES
     )

@@ -7,6 +7,7 @@ from gm_weather.model.character import Character
 from gm_weather.model.entries import Fate
 from gm_weather.play.advance import advance, finished
 from gm_weather.play.choices import Choices
+from gm_weather.play.engine import Run
 from gm_weather.play.outlook import Odds, Outlook
 from tests.campaigns import ARLEN, campaign, minutes
 
@@ -56,7 +57,7 @@ def test_no_run_gives_away_the_real_dice():
 
 def test_each_choice_is_judged_by_the_rules():
     game = campaign(air=-12, wind=50, wearing=("Furs",))
-    choices = Choices(game, DAY)
+    choices = Choices(Run(game), DAY)
     down = {
         choice: odds(choices.imagined(choice, [ARLEN]), DAY, 20)
         for choice in ("as is", "dress", "wind", "camp")
@@ -84,11 +85,13 @@ def test_each_choice_is_judged_by_the_rules():
 )
 def test_the_garment_offered_is_the_first_that_helps_most(rules, air, garment):
     game = campaign(rules, air)
-    assert Choices(game, DAY).garment(game.character(ARLEN)) == garment
+    assert Choices(Run(game), DAY).garment(game.character(ARLEN)) == garment
 
 
 def test_in_the_heat_the_choices_are_cool_clothes_and_shade():
-    choices = Choices(campaign(air=42, people=[Character("Arlen"), Character("Dune", species="Camel")]), DAY)
+    choices = Choices(
+        Run(campaign(air=42, people=[Character("Arlen"), Character("Dune", species="Camel")])), DAY
+    )
     assert choices.taken("dress", [ARLEN]).character(ARLEN).wearing == ("Cool Clothing",)
     assert not choices.is_open_to("wind", choices.campaign.character(ARLEN))
     assert choices.taken("camp", [ARLEN]).groups[0].fire == 0
