@@ -23,6 +23,7 @@ PAGES = {
     "keyboard.md": "Keyboard shortcuts",
     "command-line.md": "The command line",
     "format.md": "The file format",
+    "architecture.md": "Architecture",
     "credits.md": "Credits",
 }
 
