@@ -40,7 +40,7 @@ capped = pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on memo
         ("log", b"0", 10_000_000, "It holds too much"),
         ("characters", b'{"name":"A"}', 400_000, "500 at most"),
         ("characters", b"[]", 10_000_000, "It holds too much"),
-        ("name", b"[" * 1000, 1000, "nested far deeper"),
+        ("name", b"[" * 1_000_000, 1, "nested far deeper"),
     ],
     ids=range(6),
 )
