@@ -119,7 +119,7 @@ def meaning(party: Party) -> list[str]:
         if (wind.grade, wind.movement) != ("Standard", "1"):
             lines.append(f"Skills {wind.grade}, movement {share_words(wind.movement)}")
     if ground := party.ground:
-        lines.append(f"{listed(ground).capitalize()}: travel {share_words(book.common.bad_ground_pace)}")
+        lines.append(f"{listed(ground).capitalize()}: pace × {book.common.bad_ground_pace}")
     return lines
 
 
@@ -163,7 +163,7 @@ def plan_does(book: RuleBook, scale: Scale, plan: Plan) -> str:
     if plan.cloud is not None:
         parts.append(f"cloud {number(plan.cloud)}%")
     if plan.precipitation is not None:
-        falls = fall_words(book, plan.precipitation, "hail" if plan.hail else "fall")
+        falls = fall_words(book, plan.precipitation, "hail" if plan.hail else "precipitation")
         parts.append(falls if plan.precipitation else "dry")
     for element in ("temperature", "wind", "precipitation"):
         if rows := getattr(plan, f"{element}_rows"):

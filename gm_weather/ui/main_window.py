@@ -169,7 +169,7 @@ class MainWindow(QMainWindow):
         ]
         # Qt puts the unsaved mark at [*], and takes a doubled one as text.
         name, *rest = (part.replace("[*]", "[*][*]") for part in about)
-        self.setWindowTitle(" – ".join([f"{name} [*]", *rest, "GM Weather"]))
+        self.setWindowTitle(" – ".join([f"{name}[*]", *rest, "GM Weather"]))
         self.setWindowModified(document.modified)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

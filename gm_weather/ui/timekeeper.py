@@ -210,7 +210,7 @@ class Timekeeper(QObject):
         if not errand.minutes:
             self._notice.announce(words[0], [*offers, Offer("Close", self.stay)])
             return
-        left = span(errand.minutes, 2)
+        left = span(errand.minutes)
         if errand.goal:
             party = document.run.party(errand.goal[0])
             left = f"{number(max(0, errand.goal[1] - party.group.travelled), 1)} km"

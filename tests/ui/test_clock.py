@@ -135,6 +135,12 @@ def test_a_stop_selects_who_is_in_trouble_and_says_who_holds_up_a_journey(open_w
     assert window.character.name.text() == "Bo"
 
 
+def test_the_offer_to_continue_names_all_that_is_left(open_window):
+    window = open_window(campaign(air=-10))
+    fill(window, "Span", "2d 5h 40m", enter=True)
+    assert control(window, "Continue 2 days 40 min").hasFocus()
+
+
 def test_the_gm_chooses_what_stops_the_clock(open_window, settle):
     window = open_window(campaign(air=-10))
     menu(window, "Clock", "Stop When", "Someone collapses or is Incapacitated")

@@ -76,6 +76,13 @@ def test_the_window_fits_a_small_laptop_even_at_150_percent(open_window, rules):
     assert not window.roster.table.horizontalScrollBar().maximum()
 
 
+def test_the_windows_shortcuts_work_from_inside_a_field(open_window):
+    window = open_window(campaign())
+    # Qt's own line edit takes Ctrl+D for deleting a letter.
+    press(window, "Ctrl+Shift+N", "Ctrl+D")
+    assert list(roster(window)) == ["Party", "Arlen", "Arlen 2"]
+
+
 def test_every_field_has_an_accessible_name(open_window):
     window = open_window(campaign())
     fields = [

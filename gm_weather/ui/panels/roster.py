@@ -20,11 +20,11 @@ from gm_weather.ui.widgets import Field, row
 
 # For each column, text that it must have room for, and its share of any room to spare.
 _WIDTHS = {
-    "Character": ("Human, own dice", 4),
-    "Wearing": ("Warm Clothes", 3),
+    "Character": ("Human, own dice", 3),
+    "Wearing": ("Warm Clothes", 5),
     "Feels like": ("Feels like", 1),
     "Gap": ("weather −3, clothes +2", 0),
-    "Each hour": ("16D6+19 FP..", 1),
+    "Each hour": ("regains 1D3−1", 1),
     "Fatigue": ("Semi-Conscious", 1),
     "Hit points": ("Hit points", 1),
     "State": ("✖ Collapsed..", 1),
