@@ -18,12 +18,11 @@ from gm_weather.model.group import STORES, Group, Routine, StoreName
 from gm_weather.model.names import find_named
 from gm_weather.model.record import Refusal
 from gm_weather.model.route import resolved_legs
-from gm_weather.model.rule_book import RuleBook
+from gm_weather.model.rule_book import RAGS, RuleBook
 from gm_weather.model.where import HAVEN
 
 Gear = Literal["shelter", "fire"]
 GEAR: tuple[Gear, ...] = ("shelter", "fire")
-RAGS = "In rags"
 
 
 def has_gear(routine: Routine, gear: Gear) -> bool:

@@ -44,8 +44,7 @@ class CharacterRun:
 
         # Hunger and thirst.
         self.food = NeedTimer("hunger", timers.food, book.needs.half_ration_slowing)
-        self.food.onset = round_up(character.con * book.needs.hunger_onset) * DAY
-        self.food.cycle = book.needs.hunger_rate
+        self.food.time_by(round_up(character.con * book.needs.hunger_onset) * DAY, book.needs.hunger_rate)
         self.water = NeedTimer("thirst", timers.water, book.needs.half_ration_slowing)
         self.needs: dict[Provision, NeedTimer] = {"food": self.food, "water": self.water}
         # Person-days in a full ration of each.
@@ -181,9 +180,7 @@ class CharacterRun:
         was_down = self.course.down
         self.course.play(minutes, now)
         for need in (self.water, self.food):
-            # Most of the time there is plenty, and nothing to count.
-            idle = need.supplied and not (need.ration or need.without or need.unfed)
-            if not idle and need.play(minutes) and not self.course.dead:
+            if not need.is_idle and need.play(minutes) and not self.course.dead:
                 self.course.suffer(need.danger, now)
         if self.in_water and self.water_strikes.every != NEVER:
             self._minutes_in_water += minutes
@@ -289,8 +286,8 @@ class CharacterRun:
         water = self.water
         if not water.supplied and self._thirst is not (thirst := self.surroundings.thirst):
             self._thirst = thirst
-            water.onset = round_up(self.character.con * HOUR * self._thirst_onset * thirst.hours)
-            water.cycle = round_up(thirst.cycle * self._thirst_onset)
+            onset = round_up(self.character.con * HOUR * self._thirst_onset * thirst.hours)
+            water.time_by(onset, round_up(thirst.cycle * self._thirst_onset))
         for need in (self.food, water):
             if 0 < need.ration < wait:
                 wait = need.ration

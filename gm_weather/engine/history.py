@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple
 from msgspec.structs import replace
 
 from gm_weather.engine.odds.itinerary import expected_run, may_shelter
-from gm_weather.engine.surroundings.environment import environment_of
+from gm_weather.engine.surroundings.environment import environment_of, shelter_in
 from gm_weather.engine.surroundings.exposure import subject_of
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.character import Character
@@ -95,7 +95,7 @@ def past(
             environment = environment_of(
                 book,
                 weather,
-                state.shelter,
+                shelter_in(book, state, weather),
                 fire=burning,
                 warmth=warmth,
                 number=sky.state.weather_number,

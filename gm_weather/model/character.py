@@ -45,6 +45,9 @@ class Effect(Record, frozen=True, omit_defaults=True):
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=50)]
 
 
+STRIKE_PARTS = 10**12
+
+
 class Need(Record, frozen=True, omit_defaults=True):
     """Counts the minutes for which someone has food or water, or has gone without."""
 
@@ -52,8 +55,10 @@ class Need(Record, frozen=True, omit_defaults=True):
     half: bool = False  # that was a half ration
     part: Minutes = 0  # their share of a short store, which begins when that ration ends
     without: Minutes = 0
-    since_roll: Minutes | None = None  # None until the danger has set in
     on_half: Minutes = 0  # spent on half rations, and not yet worth a minute without
+    set_in: bool = False  # the danger has struck once
+    # The `STRIKE_PARTS` that they have come towards its next strike. Left out, it follows from `without`.
+    towards: Annotated[int, Meta(ge=0, le=STRIKE_PARTS)] = 0
     unfed: bool = False  # the log has said that they go without
 
 

@@ -39,6 +39,7 @@ Gift = Literal["cold immunity", "heat immunity", "no food", "no water", "keeps r
 GradeName = Literal["Standard", "Hard", "Formidable", "Herculean", "Hopeless", "no activity"]
 ClimateRowName = Literal["Glacial", "Freezing", "Cold", "Chill", "Cool", "Warm", "Hot"]
 Gifts = Annotated[tuple[Gift, ...], Meta(max_length=5)]
+RAGS = "In rags"  # the effect of having lost even ordinary clothes
 
 
 class Species(Record, frozen=True):

@@ -105,7 +105,12 @@ def _harm(odds: JourneyOdds, *, certain: bool) -> Cell:
         short = [
             store for store in PROVISIONS if store in odds.shortages and odds.shortages[store].chance >= 0.5
         ]
-        return Cell(f"Nobody falls; short of {listed(short)}") if short else Cell("Nobody falls", tone="good")
+        falls = "Nobody falls"
+        if odds.beast_falls >= WORTH_TELLING:
+            falls = f"Only a beast falls, {chance_words(odds.beast_falls, certain=certain)}"
+        elif not short:
+            return Cell(falls, tone="good")
+        return Cell(joined([falls, f"short of {listed(short)}" if short else ""], "; "))
     who = "one falls" if odds.fallen == 1 else f"{count_word(odds.fallen)} fall"
     falls = f"{who}, {chance_words(odds.someone_falls, certain=certain)}" if odds.fallen else ""
     if odds.someone_dies < WORTH_TELLING:

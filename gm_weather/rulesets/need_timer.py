@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from gm_weather.model.character import Need
+from gm_weather.model.character import STRIKE_PARTS, Need
 from gm_weather.model.minutes import NEVER
 from gm_weather.model.rule_book import RuleBook
 from gm_weather.model.tables import row_for
@@ -29,16 +29,17 @@ class NeedTimer:
     """A timer owns one character's ration of food or of water, and the time that they have gone without."""
 
     __slots__ = (
+        "_cycle",
         "_on_half",
+        "_onset",
         "_slowing",
-        "cycle",
+        "_towards",
         "danger",
         "half",
         "in_store",
-        "onset",
         "part",
         "ration",
-        "since_roll",
+        "set_in",
         "supplied",
         "unfed",
         "without",
@@ -54,17 +55,24 @@ class NeedTimer:
         self.part = need.part
         self.unfed = need.unfed
         self.without = need.without
-        self.since_roll = need.since_roll
+        self.set_in = need.set_in
         self._on_half = min(need.on_half, slowing - 1)
-        # The engine keeps these two in step with the weather.
-        self.onset = NEVER  # minutes without until the first strike
-        self.cycle = NEVER  # minutes between later strikes
+        self._towards = need.towards
+        self._onset = NEVER  # minutes without until the first strike
+        self._cycle = NEVER  # minutes between later strikes
         self.supplied = False  # by plenty, the land, a haven or having no need
         self.in_store = NEVER  # minutes of rations that the store holds for them; set only for a snapshot
 
     @property
     def lacking(self) -> bool:
         return not (self.supplied or self.ration)
+
+    @property
+    def is_idle(self) -> bool:
+        """Says whether there is plenty and nothing to count, as there is most of the time."""
+        return self.supplied and not (
+            self.ration or self.without or self._towards or self.set_in or self.unfed
+        )
 
     @property
     def short(self) -> bool:
@@ -77,14 +85,18 @@ class NeedTimer:
 
     @property
     def has_set_in(self) -> bool:
-        return self.since_roll is not None and self.counting
+        return self.set_in and self.counting
+
+    def time_by(self, onset: int, cycle: int) -> None:
+        """Take up the weather's rates. They count from now, so harsher weather calls in no past hours."""
+        self._onset = onset
+        self._cycle = cycle
+        if not (self._towards or self.set_in):
+            self._towards = min(STRIKE_PARTS, self.without * self._parts_a_minute(half=False))
 
     def until_strike(self) -> int | None:
         """Gives the minutes to the onset or to the next cycle, or None while nothing is counting."""
-        if not self.counting:
-            return None
-        left = self._left()
-        return max(1, left * self._slowing - self._on_half if self.half else left)
+        return self._minutes_from(self._towards, half=self.half) if self.counting else None
 
     def countdown(self) -> int | None:
         """Gives the minutes to the next strike, allowing for the store, or None if that is not in sight."""
@@ -93,8 +105,9 @@ class NeedTimer:
         if self.supplied or not self.ration or (until is not None and until <= fed_for):
             return until
         if self.half:
-            return fed_for + self._left() - (self._on_half + fed_for) // self._slowing
-        return None if self.in_store else fed_for + max(1, self._left())
+            towards = self._towards + fed_for * self._parts_a_minute(half=True)
+            return fed_for + self._minutes_from(towards, half=False)
+        return None if self.in_store else fed_for + self._minutes_from(self._towards, half=False)
 
     def serve(self, minutes: int, *, half: bool) -> None:
         """Give them a ration that lasts so long. Only a full one clears the time without."""
@@ -113,8 +126,9 @@ class NeedTimer:
 
     def satisfy(self) -> None:
         self.without = 0
-        self.since_roll = None
         self._on_half = 0
+        self.set_in = False
+        self._towards = 0
         self.unfed = False
 
     def play(self, minutes: int) -> bool:
@@ -131,10 +145,8 @@ class NeedTimer:
             if self.half:
                 counted, self._on_half = divmod(self._on_half + minutes, self._slowing)
             self.without += counted
-            if strikes:
-                self.since_roll = 0
-            elif self.since_roll is not None:
-                self.since_roll += counted
+            self._towards = 0 if strikes else self._towards + minutes * self._parts_a_minute(half=self.half)
+            self.set_in = self.set_in or strikes
         if self.ration:
             self.ration = max(0, self.ration - minutes)
             self.half = self.half and self.ration > 0
@@ -146,11 +158,15 @@ class NeedTimer:
             half=self.half,
             part=self.part,
             without=self.without,
-            since_roll=self.since_roll,
             on_half=self._on_half,
+            set_in=self.set_in,
+            towards=self._towards,
             unfed=self.unfed,
         )
 
-    def _left(self) -> int:
-        """Gives the minutes without that would bring the next strike."""
-        return self.onset - self.without if self.since_roll is None else self.cycle - self.since_roll
+    def _parts_a_minute(self, *, half: bool) -> int:
+        span = self._cycle if self.set_in else self._onset
+        return -(-STRIKE_PARTS // (span * self._slowing if half else span))
+
+    def _minutes_from(self, towards: int, *, half: bool) -> int:
+        return max(1, -((towards - STRIKE_PARTS) // self._parts_a_minute(half=half)))

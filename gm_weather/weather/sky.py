@@ -16,7 +16,9 @@ from gm_weather.model.weather import ELEMENTS, ClimateSource, LegWeather, Plan, 
 from gm_weather.weather import magic
 from gm_weather.weather.along_leg import Position, climate_weather, position_on
 
-_RAIN_CLOUD = 85.0  # %: the least cloud under a plan that brings rain
+# The least of each, in %, when a plan brings rain to a climate's sky.
+_RAIN_CLOUD = 85.0
+_RAIN_HUMIDITY = 75.0
 
 
 def sky_seed(campaign: Campaign) -> int:
@@ -138,11 +140,9 @@ def _under(book: RuleBook, plan: Plan, weather: Weather) -> Weather:
             wind=magic.shifted_wind(book, weather.wind, plan.wind_rows),
             precipitation=magic.shifted_precipitation(book, weather.precipitation, plan.precipitation_rows),
         )
-    if (
-        plan.cloud is None
-        and weather.cloud is not None
-        and weather.precipitation
-        and plan.touches("precipitation")
-    ):
-        weather = replace(weather, cloud=max(weather.cloud, _RAIN_CLOUD))
+    if weather.precipitation and plan.touches("precipitation"):
+        if plan.cloud is None and weather.cloud is not None:
+            weather = replace(weather, cloud=max(weather.cloud, _RAIN_CLOUD))
+        if plan.humidity is None and weather.cloud is not None:
+            weather = replace(weather, humidity=max(weather.humidity, _RAIN_HUMIDITY))
     return weather

@@ -12,6 +12,8 @@ from gm_weather.edits.map.map_routes import go_to, put_group
 from gm_weather.edits.membership_edits import split_off
 from gm_weather.edits.route.route_edits import new_route
 from gm_weather.engine.advance import advance
+from gm_weather.engine.odds.outlook import Outlook
+from gm_weather.engine.run import Goal
 from gm_weather.engine.snapshot import take_snapshot
 from gm_weather.model.character import Character, Effect, Need, Timers
 from gm_weather.model.entries import Answered, StatusChange
@@ -22,12 +24,24 @@ from gm_weather.model.reminder import Reminder
 from gm_weather.model.route import Leg
 from gm_weather.model.weather import Plan
 from gm_weather.model.work import run_to_end
+from gm_weather.questions.facts import answer_facts
+from gm_weather.questions.question import Answer
 from gm_weather.rulesets.mythras.entries import EnduranceRoll
 from gm_weather.storage.campaign_file import load
 from gm_weather.text.dates import clock_time, short_date
 from gm_weather.views.log.log_lines import entry_lines
 from gm_weather.views.players.players_log import players_campaign
-from tests.campaigns import ARLEN, PARTY, campaign, changed_group, entries, heal, minutes, shown_group
+from tests.campaigns import (
+    ARLEN,
+    PARTY,
+    campaign,
+    changed_group,
+    entries,
+    heal,
+    minutes,
+    shown_group,
+    with_rulings,
+)
 from tests.maps import on_map
 from tests.questions.table import Table
 
@@ -247,7 +261,7 @@ def test_a_change_of_routine_applies_from_that_minute():
 
 
 def test_the_clock_stops_in_the_minute_before_a_roll_that_could_kill():
-    thirst = Timers(water=Need(without=3 * DAY, since_roll=0))
+    thirst = Timers(water=Need(without=3 * DAY, set_in=True))
     table = Table(campaign("mythras", fatigue_level="Comatose", water=0, timers=thirst)).advance("1d")
     assert "Arlen could die at the next roll." in table.news
     assert minutes(advance(table.game, 1), EnduranceRoll) == [table.game.minute + 1] == [4 * HOUR]
@@ -318,9 +332,8 @@ def test_those_who_change_to_night_marches_have_a_whole_night_after_their_rest()
 
 def test_those_who_are_out_of_water_are_offered_first_to_leave_a_beast_and_again_at_worse_news():
     people = [Character("Arlen"), Character("Biscuit", species="Mule", siz=24, water_appetite=0)]
-    table = Table(
-        heal(walkers(Leg("Far", 100, "desert"), people=people, water=0, air=20, humidity=5), ["biscuit"], -17)
-    )
+    game = walkers(Leg("Far", 100, "desert"), people=people, water=0, air=20, humidity=5)
+    table = Table(heal(with_rulings(game, "runequest", coming_round=7 * DAY), ["biscuit"], -17))
     assert table.advance("3d").to_question().titles == ["Leave Biscuit", "Wait"]
     while "Arlen is parched" not in table.news:
         table.answer("Wait") if table.asked else table.advance("3d")
@@ -360,3 +373,12 @@ def test_they_are_asked_to_push_on_if_that_alone_would_meet_a_deadline(deadline,
 def test_the_clock_stops_when_someone_is_worn_out():
     table = Table(campaign(air=-6)).advance("1d")
     assert (table.game.minute, "Arlen is worn out." in table.news) == (250, True)
+
+
+def test_the_facts_do_not_say_that_nobody_falls_when_a_beast_would():
+    # The sable loses 14 of its 48 points an hour, on a march of 8 hours.
+    people = [Character("Arlen", effects=(Effect("Warmth"),)), Character("Biscuit", species="Sable")]
+    game = walkers(Leg("Far", 30), people=people, air=-29, routine=Routine(caution="press on"))
+    outlook = Outlook(game, DAY, Goal(PARTY, 30))
+    run_to_end(outlook.refine(5))
+    assert answer_facts(outlook, Answer("", "", None), None).harm.text.startswith("Only a beast falls")

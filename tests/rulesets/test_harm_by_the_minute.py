@@ -7,13 +7,16 @@ import pytest
 
 from gm_weather.edits.campaign_edits import add_note, set_rules
 from gm_weather.edits.character_edits import remove_characters, set_in_water
+from gm_weather.edits.weather_edits import set_weather
 from gm_weather.engine.advance import AdvanceOrder, advance, advancing
 from gm_weather.engine.snapshot import take_snapshot
 from gm_weather.handouts.log_extract import LogOptions
 from gm_weather.handouts.spreadsheet import as_csv
-from gm_weather.model.character import Character
+from gm_weather.model.character import Character, Effect
 from gm_weather.model.entries import StatusChange
-from gm_weather.model.minutes import HOUR
+from gm_weather.model.minutes import DAY, HOUR
+from gm_weather.model.route import Leg
+from gm_weather.model.weather import Weather
 from gm_weather.model.work import run_to_end
 from gm_weather.rulesets.mythras.entries import EnduranceRoll, LevelRecovery
 from gm_weather.rulesets.runequest.entries import PointLoss
@@ -148,3 +151,32 @@ def test_an_agimori_drinks_a_quarter_as_much_and_lasts_four_times_as_long():
 def test_players_with_their_own_dice_are_not_asked_for_points():
     outcome = run_to_end(advancing(glacier(own_dice=True), AdvanceOrder(HOUR, asks=True)))
     assert (outcome.ending, outcome.campaign.minute) == ("done", HOUR)
+
+
+def test_harsher_weather_hastens_thirst_from_then_and_calls_in_no_past_hours():
+    # 36 of the 48 hours are gone. The quarter that is left takes 6 hours in a desert.
+    game = advance(campaign("mythras", water=0), 36 * HOUR)
+    game = set_weather(game, PARTY, Weather(temperature=35, humidity=5))
+    assert minutes(advance(game, 7 * HOUR), EnduranceRoll, danger="thirst") == [42 * HOUR, 43 * HOUR]
+
+
+def test_the_unconscious_come_round_within_days_if_nothing_more_harms_them():
+    game = heal(campaign(), [ARLEN], -10)
+    assert running(advance(game, DAY - 1)).course.down
+    assert not running(advance(game, DAY)).course.down
+    assert advance(game, 7 * DAY).character(ARLEN).damage == advance(game, DAY).character(ARLEN).damage
+
+
+@pytest.mark.parametrize(("wearing", "hours"), [((), 6), (("Wool Cloak",), 12)])
+def test_rags_are_not_suitable_in_a_chill(wearing, hours):
+    game = campaign(
+        "mythras", people=[Character("Arlen", wearing=wearing, effects=(Effect("In rags"),))], air=12
+    )
+    assert minutes(advance(game, DAY), EnduranceRoll) == [hours * HOUR]
+
+
+@pytest.mark.parametrize(("wind", "row"), [(60, "Freezing"), (61, "Cold"), (120, "Cold")])
+def test_the_crew_of_a_boat_that_is_hove_to_lie_out_of_the_wind(wind, row):
+    game = campaign("mythras", air=3, route=(Leg("Isle", 300, "open sea", "boat"),))
+    game = set_weather(advance(game, 8 * HOUR), PARTY, Weather(temperature=3, wind=wind))
+    assert running(game).assessment.row == row

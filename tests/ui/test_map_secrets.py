@@ -163,8 +163,10 @@ def test_a_note_a_dry_well_and_land_read_under_the_fog_are_not_for_the_players(p
     game = marched(go_to(game, PARTY, ["2,5"]), 21)
     told = all_words(game) + known_hex_words(players_map(game), (2, 5))
     assert "Bitter Well" in told
+    assert not players_map(game).chart.places[0].dry
     assert not re.search("Plugh|marsh|dry=True|dry well", told)
     assert "Plugh" not in all_words(marched(game, 9))
+    assert players_map(marched(game, 9)).chart.places[0].dry
 
 
 def test_a_place_made_secret_after_they_set_out_is_named_no_more():

@@ -123,3 +123,9 @@ def test_the_wind_seldom_jumps_and_a_calm_has_no_direction():
     points = [COMPASS.index(each) for minute in HOURS if (each := direction_at(BOOK, over, minute))]
     assert fmean((second - first) % 8 in (0, 1, 7) for first, second in pairwise(points)) > 0.98
     assert direction_at(BOOK, Sky(Weather(wind=0)), 0) is None
+
+
+def test_planned_rain_brings_damp_air_unless_the_plan_says_otherwise():
+    for planned, expected in ((None, 75), (10, 10)):
+        rain = Plan(start=0, end=60, precipitation=5, humidity=planned)
+        assert weather_at(BOOK, sky("deep-desert", rain), 30).humidity == expected

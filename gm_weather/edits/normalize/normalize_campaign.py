@@ -207,9 +207,7 @@ def _normalize_group(campaign: Campaign, group: Group, ids: _Ids) -> Group:
 
 
 def _normalize_need(need: Need) -> Need:
-    return replace(
-        need, half=need.half and need.ration > 0, since_roll=need.since_roll if need.without else None
-    )
+    return replace(need, half=need.half and need.ration > 0)
 
 
 def _normalize_character(campaign: Campaign, character: Character, ids: _Ids) -> Character:

@@ -62,6 +62,7 @@ class JourneyOdds(NamedTuple):
     someone_falls: float
     fallen: int  # how many, in the median run of those in which any do
     someone_dies: float
+    beast_falls: float  # one that goes with those people
 
 
 class _Dice(DiceRoller):
@@ -148,11 +149,8 @@ class Outlook:
             points = [trial.shortages[store] for trial in trials if store in trial.shortages]
             if at := _median(points):
                 shortages[store] = Shortage(len(points) / self.runs, at)
-        people = self._people()
-        fallen = [
-            sum(trial.falls[who].cause is not None for who in people if who in trial.falls)
-            for trial in trials
-        ]
+        people, beasts = self._people_and_beasts()
+        fallen = [_falls_among(trial, people) for trial in trials]
         return JourneyOdds(
             arrive=sum(trial.all_alive for trial in arrived) / self.runs,
             arrive_unhurt=sum(trial.all_alive and trial.none_down for trial in arrived) / self.runs,
@@ -167,15 +165,17 @@ class Outlook:
             someone_falls=sum(map(bool, fallen)) / self.runs,
             fallen=_median(filter(None, fallen)) or 0,
             someone_dies=sum(any(who in trial.deaths for who in people) for trial in trials) / self.runs,
+            beast_falls=sum(bool(_falls_among(trial, beasts)) for trial in trials) / self.runs,
         )
 
-    def _people(self) -> list[str]:
+    def _people_and_beasts(self) -> tuple[list[str], list[str]]:
         campaign = self.campaign
         book = campaign.rule_book
         members = campaign.members(campaign.group(self.goal.group)) if self.goal else campaign.characters
         living = [member for member in members if not (member.aside or is_dead(book, member))]
-        people = [member for member in living if not species_of(book, member).beast]
-        return [member.id for member in people or living]
+        beasts = [member.id for member in living if species_of(book, member).beast]
+        people = [member.id for member in living if member.id not in beasts]
+        return (people, beasts) if people else (beasts, [])
 
     def chance_within(self, minutes: int, *, pushing_on: bool = False) -> float:
         """Gives the chance of getting there in so long, if need be by pushing on past the last camp."""
@@ -244,6 +244,10 @@ def _never_short(campaign: Campaign, who: str) -> Campaign:
             for character in campaign.characters
         ),
     )
+
+
+def _falls_among(trial: Trial, ids: list[str]) -> int:
+    return sum(trial.falls[who].cause is not None for who in ids if who in trial.falls)
 
 
 def _delay(trial: Trial) -> Delay | None:

@@ -15,6 +15,7 @@ from gm_weather.engine.surroundings.environment import (
     Surroundings,
     local_weather,
     rains_water,
+    shelter_in,
 )
 from gm_weather.engine.surroundings.fire import Fire, what_puts_out
 from gm_weather.engine.surroundings.ground import GroundTracker
@@ -122,7 +123,7 @@ class Camp:
         around.environment, around.conditions, around.thirst = local_weather(
             self._context.rules,
             self._sky.weather,
-            camp.shelter,
+            shelter_in(self._book, camp, self._sky.weather),
             fire,
             self._fire.warmth,
             self._group.weather_number,

@@ -52,6 +52,12 @@ def environment_of(
     )
 
 
+def shelter_in(book: RuleBook, camp: CampState, weather: Weather) -> ShelterName:
+    """The crew of a boat that can make no headway lie in the bottom of it, out of the wind."""
+    is_hove_to = camp.aboard and round_half_away(weather.wind) >= book.sea.no_headway_wind
+    return "windbreak" if is_hove_to and camp.shelter == "open" else camp.shelter
+
+
 def air_underground(book: RuleBook, typed: Air | None) -> Weather:
     air = typed or Air()
     usual = book.common

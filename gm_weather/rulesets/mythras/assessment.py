@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gm_weather.model.arithmetic import round_up
 from gm_weather.model.minutes import HOUR
 from gm_weather.model.record import Record
-from gm_weather.model.rule_book import ClimateRowName, Species
+from gm_weather.model.rule_book import RAGS, ClimateRowName, Species
 from gm_weather.model.tables import row_for, row_index
 from gm_weather.rulesets.inputs import Environment, Subject, Term, is_immune, total
 from gm_weather.rulesets.mythras.course import LevelStrain
@@ -54,7 +54,8 @@ def _protection(subject: Subject, row: int) -> int:
         for garment in subject.garments
         if not garment.armour
     ]
-    return sum(value for value, loose in values if value > 0 or not loose)
+    rags = sum(effect.degrees for effect in subject.effects if effect.name == RAGS and row != HOT)
+    return rags + sum(value for value, loose in values if value > 0 or not loose)
 
 
 def unclothed_human(environment: Environment) -> Subject:

@@ -114,7 +114,7 @@ class PointCourse(Course[PointStrain]):
                 points = min(max(0, self.fatigue) + 1, self.fatigue - self.floor)
                 wait = min(wait, math.ceil((points * HOUR - self.part_point) / fatigue))
         if self.hit_points < self.max_hit_points and self.body.can_recover:
-            wait = min(wait, self.rulings.healing_period - self.healing)
+            wait = min(wait, self._healing_takes() - self.healing)
         return wait if wait > 0 else 1
 
     def play(self, minutes: int, now: int) -> None:
@@ -129,7 +129,7 @@ class PointCourse(Course[PointStrain]):
             self.rest += minutes
             if self.rest >= HOUR:
                 self._regain_fatigue(now)
-        if is_healing and self.healing >= self.rulings.healing_period:
+        if is_healing and self.healing >= self._healing_takes():
             self._heal(now)
 
     def minutes_until(self, limit: Limit, strain: PointStrain) -> int:
@@ -209,6 +209,12 @@ class PointCourse(Course[PointStrain]):
         self.fatigue += gained
         self.rest = 0
         self._log_recovery(now, "fatigue", dice, roll, gained)
+
+    def _healing_takes(self) -> int:
+        rulings = self.rulings
+        return (
+            min(rulings.coming_round, rulings.healing_period) if self.unconscious else rulings.healing_period
+        )
 
     def _heal(self, now: int) -> None:
         self._end_hour(now)

@@ -23,6 +23,9 @@ class RuneQuestRulings(Record, frozen=True):
     healing_period: Annotated[Span, ours("Natural healing comes every", "minutes")] = 10080
     collapse: Annotated[Factor, ours("Collapse at minus STR + CON times")] = 1
     unconscious_at: Annotated[SmallCount, ours("Unconscious when brought down to hit points")] = 2
+    coming_round: Annotated[Span, ours("The unconscious come round, with no new wound, after", "minutes")] = (
+        1440
+    )
     forced_march: Annotated[SmallCount, ours("Fatigue for each hour of a forced march")] = 2
     slowing: Annotated[Percent, ours("Pace lost for each fatigue point below zero", "%")] = 1
     mild: Annotated[WholeCelsius, ours("Weather number: fire and shade stop at", "temperature")] = 21

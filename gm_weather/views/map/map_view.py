@@ -88,6 +88,7 @@ def players_map(campaign: Campaign) -> MapView | None:
         runs = groupby(() if trail.hidden else trail.hexes, seen.__contains__)
         trails += [_line(grid, keys) for is_seen, keys in runs if is_seen]
     unfound = set(secrets_unfound(campaign))
+    entered = set().union(*ways, *(trail.hexes for trail in chart.trails if not trail.hidden))
     known = Map(
         hex_km=chart.hex_km,
         columns=chart.columns,
@@ -104,6 +105,7 @@ def players_map(campaign: Campaign) -> MapView | None:
                 place.hex,
                 haven=place.haven,
                 well=place.well,
+                dry=place.dry and place.hex in entered,
                 ford=place.ford,
                 bridge=place.bridge,
             )

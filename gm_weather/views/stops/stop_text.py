@@ -68,7 +68,7 @@ def trouble_words(campaign: Campaign, troubles: Sequence[Trouble]) -> str:
         (has("wounded"), ("is down to half their hit points", "are down to half their hit points")),
         (has("limit"), ("is past their survivable limit", "are past their survivable limit")),
         (
-            lambda each: has("deprived")(each) and each.timers.water.since_roll is not None,
+            lambda each: has("deprived")(each) and each.timers.water.set_in,
             ("is parched", "are parched"),
         ),
         (has("deprived"), ("is starving", "are starving")),
