@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from msgspec.structs import replace
 
 from gm_weather.edits.reconcile import reconcile, with_entries
-from gm_weather.engine.surroundings.cold_water import usual_water
 from gm_weather.engine.surroundings.environment import air_underground
+from gm_weather.engine.surroundings.wetness import usual_water
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.character import Character, Provision, Ration, Switch
 from gm_weather.model.entries import GmAction
@@ -66,7 +66,7 @@ def replace_character(campaign: Campaign, edited: Character) -> Campaign:
 def set_switch(campaign: Campaign, ids: Ids, switch: Switch, on: bool) -> Campaign:
     def change(character: Character) -> Character:
         if switch == "wet":
-            character = replace(character, timers=replace(character.timers, drying=0))
+            character = replace(character, timers=replace(character.timers, dried=0))
         return replace(character, **{switch: on})
 
     return reconcile(with_characters(campaign, ids, change))

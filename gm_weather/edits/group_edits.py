@@ -60,7 +60,13 @@ def set_air(campaign: Campaign, who: str, /, **values: float | None) -> Campaign
 
 
 def name_spot(campaign: Campaign, who: str, name: str) -> Campaign:
-    return replace_group(campaign, replace(campaign.group(who), spot=name))
+    """From one named spot to another they have moved, and a fire that the GM lit stays behind."""
+    group = campaign.group(who)
+    is_gms_fire = group.doing is not None and group.doing.routine_fire is None
+    has_moved = bool(group.spot and name) and group.spot.casefold() != name.casefold()
+    return replace_group(
+        campaign, replace(group, spot=name, fire=0 if has_moved and is_gms_fire else group.fire)
+    )
 
 
 def set_fire(campaign: Campaign, who: str, intensity: int) -> Campaign:

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from gm_weather.engine.context import RunContext
 from gm_weather.engine.stops.troubles import Trouble
 from gm_weather.engine.surroundings.active_effects import ActiveEffects
-from gm_weather.engine.surroundings.cold_water import WaterStrikes, water_strikes
 from gm_weather.engine.surroundings.environment import Surroundings, local_weather
 from gm_weather.engine.surroundings.exposure import Exposure, ExposureKey, exposure_of, may_go_unarmoured
+from gm_weather.engine.surroundings.wetness import Wetness, water_strikes
 from gm_weather.model.arithmetic import round_up
 from gm_weather.model.character import Character, Provision, Timers
 from gm_weather.model.entries import CharacterChange, CharacterState
@@ -68,17 +68,13 @@ class CharacterRun:
 
         # What play changes, beside the course and the needs.
         self.active = not (character.aside or self.course.dead)  # time does nothing to anyone else
-        self.wet = character.wet
+        self.wetness = Wetness(book, character)
         self.resting = character.resting  # by the GM's word; a camp's rest is in `subject`
         self.armour_packed = character.armour_packed and may_go_unarmoured(book, character)
         self._is_carried = False
         self._effects = ActiveEffects(book, character.effects, now)
-        self._minutes_drying = timers.drying if character.wet else 0
-        self._drying_takes = NEVER  # minutes in all, as things are; NEVER while they are not drying
         self.in_water = character.in_water is not None
         self.is_in_the_weather = self.active and not self.in_water
-        self._minutes_in_water = timers.in_water if self.in_water else 0  # since it last struck
-        self.water_strikes = WaterStrikes(NEVER, wounds=False)
 
         # The clock.
         self._played_until = now
@@ -115,15 +111,6 @@ class CharacterRun:
     @property
     def may_pack_armour(self) -> bool:
         return not self.armour_packed and may_go_unarmoured(self._context.book, self.character)
-
-    @property
-    def until_dry(self) -> int | None:
-        return None if self._drying_takes == NEVER else max(1, self._drying_takes - self._minutes_drying)
-
-    @property
-    def until_water_strikes(self) -> int | None:
-        every = self.water_strikes.every
-        return None if every == NEVER else max(1, every - self._minutes_in_water)
 
     def serving(self, provision: Provision) -> float:
         """Gives the person-days that they draw from a store at a time."""
@@ -167,8 +154,8 @@ class CharacterRun:
         for need in (self.water, self.food):
             if course.could_die_of(need.danger):
                 soonest = min(soonest, need.until_strike() or NEVER)
-        if course.could_die_of("water", wounds=self.water_strikes.wounds):
-            soonest = min(soonest, self.until_water_strikes or NEVER)
+        if course.could_die_of("water", wounds=self.wetness.strikes.wounds):
+            soonest = min(soonest, self.wetness.until_strike or NEVER)
         return soonest
 
     def catch_up(self, now: int) -> None:
@@ -182,16 +169,9 @@ class CharacterRun:
         for need in (self.water, self.food):
             if not need.is_idle and need.play(minutes) and not self.course.dead:
                 self.course.suffer(need.danger, now)
-        if self.in_water and self.water_strikes.every != NEVER:
-            self._minutes_in_water += minutes
-            if self._minutes_in_water >= self.water_strikes.every and not self.course.dead:
-                self._minutes_in_water = 0
-                self.course.suffer("water", now, wounds=self.water_strikes.wounds)
-        if self._drying_takes != NEVER:
-            self._minutes_drying += minutes
-            if self._minutes_drying >= self._drying_takes:
-                self.wet = False
-                self._minutes_drying = 0
+        wetness = self.wetness
+        if wetness.wet and wetness.play(minutes) and not self.course.dead:
+            self.course.suffer("water", now, wounds=wetness.strikes.wounds)
         if now >= self._effects.due:
             self._effects.expire(now)
             self.take_up_effects()
@@ -225,8 +205,7 @@ class CharacterRun:
 
     def get_wet(self, now: int) -> None:
         self._wake(now)
-        self.wet = True
-        self._minutes_drying = 0
+        self.wetness.soak()
 
     def set_carried(self, now: int, *, carried: bool) -> None:
         if self.active and carried != self._is_carried:
@@ -251,9 +230,11 @@ class CharacterRun:
                 return
             self.catch_up(now)
         is_soaked = self.in_water or around.spray or (around.environment.soaking and not self.is_rainproof)
+        wetness = self.wetness
         if is_soaked and self.active:
-            self.wet = True
-            self._minutes_drying = 0
+            wetness.soak()
+        elif wetness.wet and not is_soaked:
+            wetness.dry_in(around.environment)
         self._update_subject()
         conditions = self._conditions() if self.in_water else around.conditions
         strain = self.strains.get(conditions)
@@ -266,13 +247,12 @@ class CharacterRun:
             self._context.record(CharacterChange, self.character.id, now, self._state)
         food = self.food
         water = self.water
-        self.is_sensitive = self.wet or water.counting
+        self.is_sensitive = wetness.wet or water.counting
         if not ((food.ration or food.supplied) and (water.ration or water.supplied)):
             around.rations_due = True
         elif self.course.down and (food.half or water.half):
             # Nobody keeps the fallen on half rations.
             around.rations_due = True
-        self._drying_takes = self._minutes_to_dry() if self.wet and not is_soaked else NEVER
         self.schedule(now)
         self._report(now)
 
@@ -281,8 +261,8 @@ class CharacterRun:
             self.due = NEVER
             return
         wait = self.course.wait()
-        if self.wet:
-            wait = min(wait, self.until_dry or NEVER, self.until_water_strikes or NEVER)
+        if self.wetness.wet:
+            wait = min(wait, self.wetness.until_dry or NEVER, self.wetness.until_strike or NEVER)
         water = self.water
         if not water.supplied and self._thirst is not (thirst := self.surroundings.thirst):
             self._thirst = thirst
@@ -298,14 +278,14 @@ class CharacterRun:
     def to_record(self, now: int) -> Character:
         self.catch_up(now)
         timers = Timers(
-            drying=self._minutes_drying,
+            dried=self.wetness.dried,
             food=self.food.to_record(),
             water=self.water.to_record(),
-            in_water=self._minutes_in_water,
+            in_water=self.wetness.minutes_in_water,
         )
         character = replace(
             self.character,
-            wet=self.wet,
+            wet=self.wetness.wet,
             resting=self.resting,
             armour_packed=self.armour_packed,
             effects=self._effects.to_record(self._played_until),
@@ -341,14 +321,16 @@ class CharacterRun:
         down = self.active and self.course.down
         is_carried = down and self._is_carried
         is_tended = down and around.has_hands and (is_carried or not self.species.beast)
-        key = (self.wet, self.resting, camp.resting, self.armour_packed, down, is_tended, is_carried)
+        key = (self.wetness.wet, self.resting, camp.resting, self.armour_packed, down, is_tended, is_carried)
         if key != self._exposure_key:
             self._exposure_key = key
             self._state, self.subject, self.strains = self._exposure(key)
             self.body.resting = self.subject.resting
             self._is_logged = False
             if self.character.in_water is not None:
-                self.water_strikes = water_strikes(self._context.book, self.subject, self.character.in_water)
+                self.wetness.strikes = water_strikes(
+                    self._context.book, self.subject, self.character.in_water
+                )
         elif (
             self._supplies is around.supplies
             and self._camp is camp
@@ -372,14 +354,6 @@ class CharacterRun:
             )
             self._exposures[key] = exposure
         return exposure
-
-    def _minutes_to_dry(self) -> int:
-        """Gives the whole time that drying takes as things are, or NEVER while they cannot dry."""
-        environment = self.surroundings.environment
-        rulings = self._context.book.common
-        if environment.fire or environment.is_safe:
-            return rulings.drying_by_fire
-        return rulings.drying if environment.air > rulings.no_drying_at else NEVER
 
     def _report(self, now: int) -> None:
         """Tell the stop detector of any trouble that has begun or ended."""

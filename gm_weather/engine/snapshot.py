@@ -158,8 +158,8 @@ def _character(run: Run, group: GroupRun, member: CharacterRun) -> CharacterSnap
         immersion = Immersion(
             water=water,
             hardiness=run.context.book.cold_hardiness(member.species),
-            every=member.water_strikes.every,
-            until_strike=member.until_water_strikes,
+            every=member.wetness.strikes.every,
+            until_strike=member.wetness.until_strike,
         )
         status = water_status(status, immersion, run.context.rules.columns, standing.units)
     travelling = group.activity.name == "travel"
@@ -181,19 +181,20 @@ def _character(run: Run, group: GroupRun, member: CharacterRun) -> CharacterSnap
         and not group.travel.means.afloat
         and member.character.id in group.way.order.carried,
         riding=travelling and group.way.order.riding and not member.species.beast,
-        until_dry=member.until_dry,
+        until_dry=member.wetness.until_dry,
         minutes_without={
             each: need.without for each, need in member.needs.items() if need.lacking and need.without
         },
         half_rations=tuple(each for each, need in member.needs.items() if need.short),
-        until_water_strikes=member.until_water_strikes,
+        until_water_strikes=member.wetness.until_strike,
     )
 
 
 def _until_camp(group: GroupRun, now: int) -> int:
-    """Gives the minutes to camp, or NEVER in camp, at a halt, at sea or past the routine's hours."""
+    """Gives the minutes to a camp with a shelter or a fire, or NEVER if they are not marching to one."""
     activity = group.activity
-    if activity.name != "travel" or not activity.where.can_camp:
+    has_gear = activity.routine.shelter != "open" or activity.routine.fire > 0
+    if activity.name != "travel" or not (activity.where.can_camp and has_gear):
         return NEVER
     return activity.clock.march_left(now) or NEVER
 
@@ -209,7 +210,7 @@ def _state(rules: AnyRuleSet, member: CharacterRun, trouble: tuple[str, Tone] | 
     if member.character.aside:
         return "Set aside", "quiet"
     if member.in_water and not member.course.down:
-        return "In water", "danger" if member.until_water_strikes else "warning"
+        return "In water", "danger" if member.wetness.until_strike else "warning"
     if trouble and trouble[1] == "danger":
         return trouble
     if member.course.down:

@@ -22,6 +22,7 @@ from gm_weather.model.limits import (
     ShortText,
     Span,
 )
+from gm_weather.model.progress_parts import Parts
 from gm_weather.model.record import Record
 from gm_weather.model.rule_book import Gifts
 
@@ -45,9 +46,6 @@ class Effect(Record, frozen=True, omit_defaults=True):
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=50)]
 
 
-STRIKE_PARTS = 10**12
-
-
 class Need(Record, frozen=True, omit_defaults=True):
     """Counts the minutes for which someone has food or water, or has gone without."""
 
@@ -57,13 +55,12 @@ class Need(Record, frozen=True, omit_defaults=True):
     without: Minutes = 0
     on_half: Minutes = 0  # spent on half rations, and not yet worth a minute without
     set_in: bool = False  # the danger has struck once
-    # The `STRIKE_PARTS` that they have come towards its next strike. Left out, it follows from `without`.
-    towards: Annotated[int, Meta(ge=0, le=STRIKE_PARTS)] = 0
+    towards: Parts = 0  # its next strike. Left out, it follows from `without`
     unfed: bool = False  # the log has said that they go without
 
 
 class Timers(Record, frozen=True, omit_defaults=True):
-    drying: Minutes = 0  # spent getting dry
+    dried: Parts = 0
     food: Need = Need()
     water: Need = Need()
     in_water: Minutes = 0  # since the water last struck

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, get_args
 from msgspec import Meta
 
 from gm_weather.model.character import Character, Provision, Wardrobe
-from gm_weather.model.group import ActivityName, Reason, StoreName
+from gm_weather.model.group import HOLD_UPS, ActivityName, Reason, StoreName
 from gm_weather.model.limits import (
     MAX_CHARACTERS,
     MAX_SKY_PLANS,
@@ -210,7 +210,9 @@ class CampState(Record, frozen=True, omit_defaults=True):
 
     @property
     def resting(self) -> bool:
-        return self.activity == "camp" or self.aboard
+        """A boat that is under way takes everyone's work, as a ship does not."""
+        is_rowing = self.shelter == "open" and self.activity == "travel" and self.reason not in HOLD_UPS
+        return self.activity == "camp" or (self.aboard and not is_rowing)
 
 
 class StateChange(Entry, frozen=True, kw_only=True):

@@ -88,6 +88,7 @@ class CautionRulings(Record, frozen=True):
     bears: Annotated[Span, ours("They camp when someone cannot bear the next", "minutes")]
     bears_to_set_out: Annotated[Span, ours("They set out once each can bear the next", "minutes")]
     fire_degrees: Annotated[SmallCount, ours("A fire is judged, for each intensity, as", "degrees")]
+    windbreak_from: Annotated[SmallCount, ours("With no tent, they find a windbreak from a wind STR of")]
     haven_within: Annotated[Span, ours("Nobody camps when the next haven is within", "minutes")]
     place_within: Annotated[Span, ours("A day's march goes on to any other place within", "minutes")]
     push_on: Annotated[Span, ours("They are asked whether to push on to something within", "minutes")]

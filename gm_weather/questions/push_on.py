@@ -27,7 +27,7 @@ def _target(run: Run, group: GroupRun) -> _Target | None:
     campaign = run.campaign
     hardship = run.context.rules.hardship
     people = [member for member in group.members if member.active and not member.species.beast]
-    needs_haven = any(person.wet or hardship(person.course.strain) for person in people)
+    needs_haven = any(person.wetness.wet or hardship(person.course.strain) for person in people)
     needs_water = group.way.is_out_of_water
     reach = group.way.kilometres_within(campaign.rule_book.caution.push_on)
     in_time, if_they_camp = _reach_by_deadline(run, group)
@@ -73,6 +73,8 @@ def _ask(campaign: Campaign, trouble: Trouble) -> Question | None:
         return None
     done = "have marched their hours" if group.activity.doing.reason == "day done" else "would camp now"
     words = f"{done}, {units_of(campaign).distance.words(target.kilometres)} short of {target.name}."
+    if target.kilometres > group.way.kilometres_within(DAYS_MARCH):
+        words += " That is more than another day's march."
     words += " They have no water." if group.way.is_out_of_water else ""
     go = partial(march_on, who=trouble.who, kilometres=target.kilometres)
     return Question(

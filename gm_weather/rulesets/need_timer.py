@@ -2,8 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from gm_weather.model.character import STRIKE_PARTS, Need
+from gm_weather.model.character import Need
 from gm_weather.model.minutes import NEVER
+from gm_weather.model.progress_parts import WHOLE, minutes_to_whole, parts_in
 from gm_weather.model.rule_book import RuleBook
 from gm_weather.model.tables import row_for
 from gm_weather.rulesets.inputs import Environment
@@ -92,11 +93,11 @@ class NeedTimer:
         self._onset = onset
         self._cycle = cycle
         if not (self._towards or self.set_in):
-            self._towards = min(STRIKE_PARTS, self.without * self._parts_a_minute(half=False))
+            self._towards = min(WHOLE, parts_in(self.without, onset))
 
     def until_strike(self) -> int | None:
         """Gives the minutes to the onset or to the next cycle, or None while nothing is counting."""
-        return self._minutes_from(self._towards, half=self.half) if self.counting else None
+        return minutes_to_whole(self._towards, self._span(half=self.half)) if self.counting else None
 
     def countdown(self) -> int | None:
         """Gives the minutes to the next strike, allowing for the store, or None if that is not in sight."""
@@ -105,9 +106,9 @@ class NeedTimer:
         if self.supplied or not self.ration or (until is not None and until <= fed_for):
             return until
         if self.half:
-            towards = self._towards + fed_for * self._parts_a_minute(half=True)
-            return fed_for + self._minutes_from(towards, half=False)
-        return None if self.in_store else fed_for + self._minutes_from(self._towards, half=False)
+            towards = self._towards + parts_in(fed_for, self._span(half=True))
+            return fed_for + minutes_to_whole(towards, self._span(half=False))
+        return None if self.in_store else fed_for + minutes_to_whole(self._towards, self._span(half=False))
 
     def serve(self, minutes: int, *, half: bool) -> None:
         """Give them a ration that lasts so long. Only a full one clears the time without."""
@@ -145,7 +146,7 @@ class NeedTimer:
             if self.half:
                 counted, self._on_half = divmod(self._on_half + minutes, self._slowing)
             self.without += counted
-            self._towards = 0 if strikes else self._towards + minutes * self._parts_a_minute(half=self.half)
+            self._towards = 0 if strikes else self._towards + parts_in(minutes, self._span(half=self.half))
             self.set_in = self.set_in or strikes
         if self.ration:
             self.ration = max(0, self.ration - minutes)
@@ -164,9 +165,7 @@ class NeedTimer:
             unfed=self.unfed,
         )
 
-    def _parts_a_minute(self, *, half: bool) -> int:
+    def _span(self, *, half: bool) -> int:
+        """Gives the whole time that the next strike takes to come, as things are."""
         span = self._cycle if self.set_in else self._onset
-        return -(-STRIKE_PARTS // (span * self._slowing if half else span))
-
-    def _minutes_from(self, towards: int, *, half: bool) -> int:
-        return max(1, -((towards - STRIKE_PARTS) // self._parts_a_minute(half=half)))
+        return span * self._slowing if half else span

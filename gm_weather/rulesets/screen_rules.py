@@ -53,5 +53,5 @@ def needs_section(cost: str) -> ScreenSection:
         "Half rations use {needs.half_ration:percent} of the stores, and thirst and hunger come "
         "{needs.half_ration_slowing} times as slowly as on none.",
         "Nobody lacks water in {needs.drinkable_rain} of rain an "
-        "hour, or with a fire in {needs.drinkable_snow} of snow.",
+        "hour, or with a fire on ice or in {needs.drinkable_snow} of snow.",
     )

@@ -1,8 +1,8 @@
 """Migrates a file from format 3 to format 4."""
 
-from gm_weather.model.character import STRIKE_PARTS
 from gm_weather.model.hex_grid import Grid, hex_key, typed_hex
 from gm_weather.model.minutes import DAY, HOUR
+from gm_weather.model.progress_parts import WHOLE, parts_in
 from gm_weather.storage.raw_json import (
     Plain,
     add_default_rows,
@@ -16,6 +16,7 @@ from gm_weather.storage.stored_log import StoredLog
 
 _FOR_EVER = 1e9  # km of exploring
 _SLOWEST_CYCLES = {"food": DAY, "water": 4 * HOUR}
+_SLOWEST_DRYING = 4 * HOUR
 _NEW_STOPS = ("news", "push on", "long march", "meeting", "new hex", "fallen beast")
 _NEW_ROWS = {
     "effects": "In rags",
@@ -38,8 +39,7 @@ def migrate(plain: Plain, log: StoredLog) -> None:
         _say_where(object_at(group, "doing"))
     for character in objects_at(plain, "characters"):
         _forgive_whole_points(object_at(object_at(character, "rule_state"), "points"))
-        for provision, cycle in _SLOWEST_CYCLES.items():
-            _count_towards_strike(object_at(object_at(character, "timers"), provision), cycle)
+        _count_in_parts(object_at(character, "timers"))
 
 
 def _give_places_ids(chart: Plain, log: StoredLog) -> None:
@@ -107,9 +107,12 @@ def _forgive_whole_points(timers: Plain) -> None:
             timers[key] %= HOUR
 
 
-def _count_towards_strike(need: Plain, cycle: int) -> None:
-    """Format 3 counted the minutes since the last strike, whatever the weather in them."""
-    minutes = need.pop("since_roll", None)
-    if isinstance(minutes, int) and need.get("without"):
-        need["set_in"] = True
-        need["towards"] = min(STRIKE_PARTS, -(-minutes * STRIKE_PARTS // cycle))
+def _count_in_parts(timers: Plain) -> None:
+    """Format 3 counted the minutes of drying, and those since a strike, whatever the weather in them."""
+    if isinstance(minutes := timers.pop("drying", None), int):
+        timers["dried"] = min(WHOLE, parts_in(minutes, _SLOWEST_DRYING))
+    for provision, cycle in _SLOWEST_CYCLES.items():
+        need = object_at(timers, provision)
+        if isinstance(minutes := need.pop("since_roll", None), int) and need.get("without"):
+            need["set_in"] = True
+            need["towards"] = min(WHOLE, parts_in(minutes, cycle))

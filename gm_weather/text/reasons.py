@@ -66,6 +66,9 @@ REASONS: dict[Reason, ReasonWords] = {
         cause="care for the fallen",
         staying="getting their strength back",
     ),
+    "worn out": ReasonWords(
+        "staying in camp while anyone is worn out", staying="getting their strength back"
+    ),
     "cold": ReasonWords(
         "waiting out the {cold}, for {who}",
         log="sheltering from the cold",
@@ -90,6 +93,6 @@ REASONS: dict[Reason, ReasonWords] = {
     "stay": ReasonWords("staying until {end}"),
     "rest": ReasonWords("resting until {end}"),
     "forage": ReasonWords("foraging until {end}"),
-    "order": ReasonWords("told to wait", moving="going on at your word"),
+    "order": ReasonWords("waiting for your word", moving="going on at your word"),
 }
 TOLD_REASONS = frozenset(reason for reason, words in REASONS.items() if words.log)

@@ -288,7 +288,7 @@ class AdvanceController(QObject):
             self._prompt.start(0)
         elif document.stop:
             struck = [trouble.who for trouble in outcome.troubles if not trouble.rule.is_groups]
-            if struck and not set(struck) & set(document.selection[:1]):
+            if struck and not set(struck) & set(document.selection):
                 document.select(struck[:1])
             self._announce()
         elif words := ending_words(request, outcome):

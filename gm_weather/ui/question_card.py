@@ -87,6 +87,7 @@ class QuestionCard(QWidget):
         self._others = [answer for answer in answers if answer.in_menu]
         self.label.put(f"{SHAPES['warning']} {text}")
         self.dismiss.setText(dismiss)
+        self.dismiss.setVisible(all(answer.key != "halt" for answer in answers))
         for each, answer in zip(self.columns, self._answers, strict=False):
             each.put(answer.title, facts.get(answer.key, _UNKNOWN))
         set_flag(self.columns[0].button, "lead", True)

@@ -93,9 +93,11 @@ def _as_it_stands(book: RuleBook, party: GroupSnapshot, store: StoreName) -> Sto
     if store == "firewood" and is_low:
         is_low = amount < _A_NIGHTS_WOOD
         span = "part of a night" if is_low else "a night"
-    return StoreWords(
-        f"for {span}", f"{name.capitalize()} for {span}", "warning" if is_low and is_wanted else "plain"
+    is_rationed = store != "firewood" and any(
+        getattr(member.character, f"{store}_ration") == "half" for member in party.members if member.active
     )
+    whole = f"{name.capitalize()} for {span}{', on half rations' if is_rationed else ''}"
+    return StoreWords(f"for {span}", whole, "warning" if is_low and is_wanted else "plain")
 
 
 def _is_to_be_had(party: GroupSnapshot, store: StoreName) -> bool:

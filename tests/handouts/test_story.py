@@ -254,7 +254,7 @@ def test_a_collapse_and_a_fainting_are_told_apart():
 
 @pytest.mark.parametrize("last", [0, None])
 def test_the_summary_calls_the_unconscious_so(last):
-    played = advance(heal(campaign(), [ARLEN], -10), DAY)
+    played = advance(heal(campaign(), [ARLEN], -10), 20 * 60)
     assert "Unconscious" in str(summary(log_of(played, last=last)))
 
 

@@ -39,6 +39,7 @@ from tests.campaigns import (
     entries,
     heal,
     minutes,
+    set_fatigue_points,
     shown_group,
     with_rulings,
 )
@@ -308,7 +309,8 @@ def test_those_who_are_out_of_water_are_asked_whether_to_push_on_however_far_it_
     )
     assert (
         table.asked.question.text
-        == "They have marched their hours, 30 km short of Oasis. They have no water."
+        == "They have marched their hours, 30 km short of Oasis. That is more than another day's march. "
+        "They have no water."
     )
 
 
@@ -382,3 +384,18 @@ def test_the_facts_do_not_say_that_nobody_falls_when_a_beast_would():
     outlook = Outlook(game, DAY, Goal(PARTY, 30))
     run_to_end(outlook.refine(5))
     assert answer_facts(outlook, Answer("", "", None), None).harm.text.startswith("Only a beast falls")
+
+
+def test_rain_that_fills_a_small_store_stops_nothing():
+    rain = Plan(start=2 * HOUR, end=3 * HOUR, precipitation=5)
+    people = [Character(name) for name in ("Ann", "Bo", "Cy")]
+    table = Table(set_stop(campaign(people=people, water=1, plans=(rain,)), "plan", False))
+    table.advance("1h").advance("90m")
+    assert (table.stop, table.game.groups[0].water) == (None, 1)
+
+
+def test_each_collapse_stops_the_clock_and_is_named():
+    table = Table(campaign(air=-12, fatigue_lost=47))
+    assert "has collapsed" in table.advance("2h").news
+    table.game = set_fatigue_points(table.game, ["arlen"], -22)
+    assert "has collapsed" in table.advance("1m").advance("2h").news

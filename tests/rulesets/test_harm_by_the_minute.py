@@ -180,3 +180,8 @@ def test_the_crew_of_a_boat_that_is_hove_to_lie_out_of_the_wind(wind, row):
     game = campaign("mythras", air=3, route=(Leg("Isle", 300, "open sea", "boat"),))
     game = set_weather(advance(game, 8 * HOUR), PARTY, Weather(temperature=3, wind=wind))
     assert running(game).assessment.row == row
+
+
+def test_nobody_recovers_wet_through_in_the_cold_however_they_are_dressed():
+    game = campaign("mythras", air=3, wet=True, wearing=("Furs",), activity="camp", fatigue_level="Winded")
+    assert advance(game, 2 * HOUR).character(ARLEN).fatigue_level == "Winded"

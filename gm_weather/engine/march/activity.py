@@ -111,7 +111,7 @@ class Activity:
                 and self._is_as_decided()
             ):
                 return
-            self._carry_out(self.decision)
+            self._carry_out(self.decision, road)
         warnings.warn(f"The routine did not settle at minute {now}.", RuntimeWarning, stacklevel=1)
 
     def tend_fire(self, *, is_wanted: bool) -> None:
@@ -184,7 +184,8 @@ class Activity:
             can_travel=travel.can_travel,
             sails_on=travel.sails_on and where is not HAVEN,
             at_routes_haven=where is HAVEN and travel.at_haven,
-            has_shelter=self.shelter != "open" or self.fire > 0,
+            shelter=self.shelter,
+            has_fire=self.fire > 0,
             is_lost=clock.lost > 0,
             camp_at=self._camp_at,
         )
@@ -211,7 +212,7 @@ class Activity:
         # Nobody can land a boat without hands.
         return where.name if where is not BOAT or self.helpless else "outdoors"
 
-    def _carry_out(self, decision: Decision) -> None:
+    def _carry_out(self, decision: Decision, road: Road) -> None:
         activity = decision.activity
         before = self.doing
         was_aboard = before.where == "aboard"
@@ -225,7 +226,7 @@ class Activity:
         wants_camp = activity == "camp" and not aboard and self.shelter != "underground"
         unpitched = wants_camp and (is_new_place or before.unpitched)
         if unpitched and self.has_hands:
-            self._pitch("haven" if self._travel.at_haven else self.routine.shelter)
+            self._pitch(road.camp_shelter())
             unpitched = False
         if activity == "travel":
             self.give_up("leave")

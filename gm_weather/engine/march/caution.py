@@ -139,7 +139,7 @@ def anyone_is_wet_or_cold(rules: AnyRuleSet, members: Iterable[CharacterRun], ca
     for member in members:
         if not member.is_in_the_weather:
             continue
-        if member.wet or (camp.environment.soaking and not member.is_rainproof):
+        if member.wetness.wet or (camp.environment.soaking and not member.is_rainproof):
             return True
         strain = member.strain_in(camp.conditions, wet=False, resting=True, armour_packed=False)
         if rules.hardship(strain) == "cold":
@@ -149,5 +149,5 @@ def anyone_is_wet_or_cold(rules: AnyRuleSet, members: Iterable[CharacterRun], ca
 
 def _strain(member: CharacterRun, where: Prospect, *, packed: bool = False) -> Any:
     is_soaked = where.spray or (where.soaking and not member.is_rainproof)
-    wet = is_soaked or (member.wet and not where.dries)
+    wet = is_soaked or (member.wetness.wet and not where.dries)
     return member.strain_in(where.conditions, wet=wet, resting=where.resting, armour_packed=packed)

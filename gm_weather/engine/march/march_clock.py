@@ -45,6 +45,7 @@ class MarchClock:
         self._camped = group.camped
         self._time_of_day: Phase = "idle"  # the phase, if they had not marched at all
         self._march_ends = now  # by the time of day, however few hours they have marched
+        self.is_midday = False  # it is the heat of the day, whether or not they avoid it
         self.next_switch = now  # when the time of day can next change
 
         # How the coming minutes are spent. The group sets these.
@@ -163,14 +164,13 @@ class MarchClock:
             # A new climate can move the sun, but a march that has begun does not wait for it again.
             is_early = is_light if camp == "day" else now < dawn
             marching = marching or (is_early and self.phase == "march" and day == self.day)
-        avoids_heat = camp in ("heat", "night and heat")
-        if avoids_heat:
-            switches += hot_from, hot_until
+        switches += hot_from, hot_until
+        self.is_midday = hot_from <= now < hot_until
         self.next_switch = min([switch for switch in switches if switch > now])
         if marching and day != self.day:
             self.day = day
             self.today = self._blind = 0
             self.lost_to_heat = False
-        if avoids_heat and hot_from <= now < hot_until:
+        if self.is_midday and camp in ("heat", "night and heat"):
             return "heat"
         return "march" if marching else "off"

@@ -8,7 +8,7 @@ from gm_weather.model.group import ActivityName, Doing, Reason, Routine
 from gm_weather.model.intent import TRAVEL_ORDERS, Intents, Phase, find_intent
 from gm_weather.model.minutes import HOUR, NEVER
 from gm_weather.model.route import Leg
-from gm_weather.model.rule_book import RuleBook
+from gm_weather.model.rule_book import RuleBook, ShelterName
 from gm_weather.model.where import HAVEN, OUTDOORS, UNDERGROUND, Where
 
 # A group that has somewhere to go and no routine marches by day, and sleeps where it stops.
@@ -47,6 +47,12 @@ class Road(Protocol):
     def place_is_near(self) -> bool:
         """Says whether one that they know of is only minutes away."""
 
+    def anyone_is_spent(self) -> bool:
+        """Says whether someone is worn out or down."""
+
+    def camp_shelter(self) -> ShelterName:
+        """Gives what they would camp in here: a haven, their gear, or a windbreak that they find."""
+
 
 class Facts(Struct):
     """This is all that a decision depends on."""
@@ -65,7 +71,8 @@ class Facts(Struct):
     can_travel: bool = True  # they have somewhere to go
     sails_on: bool = False  # the way ahead is sailed by day and night
     at_routes_haven: bool = False  # they stand at a haven that their route leads on from
-    has_shelter: bool = False  # or a fire
+    shelter: ShelterName = "open"
+    has_fire: bool = False
     is_lost: bool = False
     camp_at: int = 0  # the minute at which they give up, if they are still unable to move
 
@@ -86,6 +93,7 @@ class Decision(NamedTuple):
             "in water",
             "storm",
             "impassable",
+            "worn out",
         )
 
 
@@ -148,8 +156,13 @@ def _by_the_clock(facts: Facts, now: int) -> Decision:
     if not facts.can_travel:
         if danger := _danger_on_arriving(facts):
             return Decision("camp", *danger)
+        if time_to_camp and facts.where.can_camp:
+            return Decision("camp", time_to_camp)
+        stays_in_camp = present == "camp" and facts.phase == "march" and facts.where is OUTDOORS
         return (
-            Decision("camp", time_to_camp) if time_to_camp and facts.where.can_camp else Decision("halt", "")
+            Decision("camp", "worn out")
+            if stays_in_camp and facts.road.anyone_is_spent()
+            else Decision("halt", "")
         )
     if _must_be_sent_on(facts):
         return Decision("camp" if time_to_camp or present == "camp" else "halt", "sheltered")
@@ -177,12 +190,17 @@ def _danger_on_arriving(facts: Facts) -> Obstacle | None:
 
 
 def _must_be_sent_on(facts: Facts) -> bool:
-    """The routine leaves only a shelter that it found for itself."""
-    if not facts.has_shelter or facts.doing.where == "aboard" or find_intent(facts.intents, "leave"):
+    """The routine never gives up a shelter or a fire that it has no gear to make again."""
+    routine = facts.routine
+    if facts.doing.where == "aboard" or find_intent(facts.intents, "leave"):
         return False
     if facts.where is HAVEN:
-        return facts.routine.shelter != "haven" and not facts.at_routes_haven
-    return facts.routine is NO_ROUTINE
+        return routine.shelter != "haven" and not facts.at_routes_haven
+    # A careful party can find another windbreak.
+    replaceable = ("open", "windbreak") if routine.caution == "careful" else ("open",)
+    return (facts.has_fire and not routine.fire) or (
+        routine.shelter == "open" and facts.shelter not in replaceable
+    )
 
 
 def _on_the_way(facts: Facts, now: int) -> Decision:

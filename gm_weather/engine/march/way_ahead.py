@@ -18,6 +18,7 @@ from gm_weather.engine.surroundings.ground import GroundTracker
 from gm_weather.engine.surroundings.stores import Stores
 from gm_weather.model.arithmetic import round_half_away
 from gm_weather.model.group import DAYS_MARCH, Group
+from gm_weather.model.intent import find_intent
 from gm_weather.model.minutes import NEVER
 from gm_weather.model.names import find_named
 from gm_weather.model.route import Leg
@@ -157,12 +158,23 @@ class WayAhead:
         legs = self.legs_ending_within(self._book.caution.place_within)
         return any(not (leg.waypoint or leg.secret) for leg in legs)
 
+    def anyone_is_spent(self) -> bool:
+        return any(member.course.is_spent or member.course.down for member in self._members if member.active)
+
+    def camp_shelter(self) -> ShelterName:
+        if self._travel.at_haven:
+            return "haven"
+        routine = self._activity.routine
+        is_gale = round_half_away(self._sky.weather.wind) >= self._book.caution.windbreak_from
+        finds_windbreak = routine.shelter == "open" and routine.caution == "careful" and is_gale
+        return "windbreak" if finds_windbreak else routine.shelter
+
     def camps(self) -> list[Prospect]:
         if not self._camps:
             activity = self._activity
             if activity.name == "camp":
                 self._camps.append(self._camp(activity.shelter, activity.fire))
-            usual: ShelterName = "haven" if self._travel.at_haven else activity.routine.shelter
+            usual = self.camp_shelter()
             if activity.name != "travel" and activity.shelter != "open":
                 usual = activity.shelter
             if activity.has_hands and usual != "underground":
@@ -173,8 +185,11 @@ class WayAhead:
 
     def is_short_of_stores(self) -> bool:
         if self._is_short is None:
-            is_in_haven = self._activity.where is HAVEN
-            self._is_short = not is_in_haven and self._stores.is_short(has_water=self.has_water)
+            activity = self._activity
+            # The heat of the day is soon over, and the players may have chosen to wait whatever it costs.
+            waits = (activity.clock.is_midday and self._is_hot()) or find_intent(activity.intents, "wait out")
+            can_wait = waits or activity.where is HAVEN
+            self._is_short = not can_wait and self._stores.is_short(has_water=self.has_water)
         return self._is_short
 
     def legs_ending_within(self, span: int) -> Iterator[Leg]:
@@ -221,6 +236,9 @@ class WayAhead:
             self.holds_for = min(self.holds_for, verdict.holds_for)
         return verdict
 
+    def _is_hot(self) -> bool:
+        return round_half_away(self._sky.weather.temperature) >= self._book.needs.hot_at
+
     def _road(self) -> Prospect:
         means = self._travel.means
         if means.afloat and means.cabin:
@@ -234,7 +252,7 @@ class WayAhead:
             soaking=local.environment.soaking,
             spray=means.afloat and local.environment.wind >= self._book.sea.spray_wind,
             dries=False,
-            resting=means.afloat,
+            resting=means.is_ship,
         )
 
     def _camp(self, shelter: ShelterName, fire: int) -> Prospect:

@@ -39,7 +39,7 @@ TROUBLES: dict[TroubleKind, TroubleRule] = {
     "deprived": TroubleRule("limit"),
     # They could die at their next roll, or within minutes.
     "grave": TroubleRule("news", stops_at_start=True),
-    "down": TroubleRule("down"),
+    "down": TroubleRule("down", always_news=True),
     "spent": TroubleRule("wounded"),
     "wounded": TroubleRule("wounded"),
     "dead": TroubleRule("dead"),

@@ -16,6 +16,7 @@ from gm_weather.engine.surroundings.environment import (
     local_weather,
     rains_water,
     shelter_in,
+    snows_water,
 )
 from gm_weather.engine.surroundings.fire import Fire, what_puts_out
 from gm_weather.engine.surroundings.ground import GroundTracker
@@ -131,7 +132,7 @@ class Camp:
         )
         around.changed_at = now
         supplies = self.supplies
-        melts_snow = fire and self._ground.snow_is_drinkable and camp.shelter != "underground"
+        melts_snow = fire and camp.shelter != "underground" and self._has_snow_to_melt()
         if not supplies.water and (self._way.has_water or melts_snow):
             supplies = supplies._replace(water=True)
         spray = (
@@ -174,6 +175,11 @@ class Camp:
         rules = self._context.rules
         unlit = local_weather(rules, weather, activity.shelter, 0, 0, self._group.weather_number)
         return anyone_is_wet_or_cold(rules, self._members, unlit)
+
+    def _has_snow_to_melt(self) -> bool:
+        terrain = self._travel.terrain
+        is_on_ice = terrain is not None and not terrain.snow_slows
+        return is_on_ice or self._ground.snow_is_drinkable or snows_water(self._book, self._sky.weather)
 
     def _has_free_wood(self) -> bool:
         can_gather = self.supplies.firewood and self._activity.has_hands

@@ -38,7 +38,7 @@ def environment_of(
     if shelter_name == "underground":
         weather = air_underground(book, air)
         number = None
-        if air and air.temperature is not None:
+        if weather.temperature > book.common.underground_air:
             shelter = replace(shelter, shade=False)
     return Environment(
         air=round_half_away(weather.temperature),
@@ -95,6 +95,11 @@ def rains_water(book: RuleBook, weather: Weather) -> bool:
     """Says whether enough rain falls to drink."""
     rain = weather.precipitation
     return rain > 0 and rain >= book.needs.drinkable_rain and what_falls(book, weather) in ("rain", "sleet")
+
+
+def snows_water(book: RuleBook, weather: Weather) -> bool:
+    """Says whether enough snow falls to melt and drink."""
+    return weather.precipitation >= book.needs.drinkable_rain and what_falls(book, weather) == "snow"
 
 
 class Supplies(NamedTuple):

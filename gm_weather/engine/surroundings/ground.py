@@ -29,14 +29,14 @@ class GroundTracker:
             snow_units(book.common, depth) for depth in depths
         )
         self._thinned = group.snow_thinned
-        self._is_falling = False  # snow that is not the climate's own
+        self._is_kept = False  # the GM's own weather is snowing or freezing, wherever they go
         self._is_freezing = False
         self.due = NEVER  # when the snow next reaches a depth that matters
 
     @property
     def is_thinning(self) -> bool:
-        """Planned or typed snow is local, and is left behind a kilometre at a time."""
-        return bool(self._extra_snow or self._snow_rate) and not self._is_falling
+        """Planned or typed snow is left behind a kilometre at a time, once the GM's frost has ended."""
+        return bool(self._extra_snow or self._snow_rate) and not self._is_kept
 
     @property
     def snow(self) -> float:
@@ -94,10 +94,10 @@ class GroundTracker:
         self.due = NEVER
         generated = sky.sky.generator is not None
         self._is_freezing = round_half_away(weather.temperature) <= 0
-        self._is_falling = falling > (
-            snowfall(rulings, usual.temperature, usual.precipitation) if generated else 0
-        )
-        if self._is_falling:
+        is_falling = falling > (snowfall(rulings, usual.temperature, usual.precipitation) if generated else 0)
+        is_own_frost = self._is_freezing and not (generated and weather.temperature == usual.temperature)
+        self._is_kept = is_falling or is_own_frost
+        if is_falling:
             self._thinned = 0
         if generated and weather is usual and not self._extra_snow:
             return

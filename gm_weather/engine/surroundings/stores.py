@@ -117,7 +117,8 @@ class Stores:
             )
             self._context.entries.append(entry)
             if store != "firewood":
-                self.report(store, now)
+                # Where a store can be filled nobody is short of it, however little it holds.
+                self._see(store, now, out=False, short=False)
 
     def report(self, provision: Provision, now: int) -> None:
         drawing = _drawing(self._people + self._beasts, provision)
@@ -125,11 +126,7 @@ class Stores:
         left = self.left[provision]
         if left < wanted and self._fills_soon(provision):
             wanted = 0.0
-        detector = self._context.detector
-        out = wanted > 0 and not left
-        detector.see(Trouble("run out", self._who, provision), out, now)
-        short = not out and left < wanted
-        detector.see(Trouble("short", self._who, provision), short, now)
+        self._see(provision, now, out=wanted > 0 and not left, short=0 < left < wanted)
 
     def to_record(self, group: Group) -> Group:
         return replace(
@@ -139,6 +136,10 @@ class Stores:
             firewood=None if self._fire.wood is None else self.amount("firewood"),
             lowered=self.lowered,
         )
+
+    def _see(self, provision: Provision, now: int, *, out: bool, short: bool) -> None:
+        self._context.detector.see(Trouble("run out", self._who, provision), out, now)
+        self._context.detector.see(Trouble("short", self._who, provision), short, now)
 
     def _draw(self, provision: Provision, now: int) -> bool:
         """People who are all down cannot eat or drink. Beasts have what exceeds the people's next ration."""

@@ -148,8 +148,9 @@ def assess_row(book: MythrasBook, subject: Subject, conditions: RowConditions) -
         )
     strain = LevelStrain(onset, None)
     if rate:
+        is_snug = suitable and not (subject.wet and last < COOL)
         prevents_recovery = rate < rulings.no_recovery_rate or (
-            rate == rulings.no_recovery_rate and not suitable
+            rate == rulings.no_recovery_rate and not is_snug
         )
         strain = LevelStrain(onset, rate, heat=last > COOL, prevents_recovery=prevents_recovery)
     return RowAssessment(

@@ -25,7 +25,8 @@ class MythrasRulings(Record, frozen=True):
     ill_dressed_onset: Annotated[Factor, ours("Badly dressed, after CON hours times")] = 0.5
     onset_after_water: Annotated[Span, ours("After cold water, exposure sets in within", "minutes")] = 60
     no_recovery_rate: Annotated[
-        Span, ours("Only the suitably dressed recover at a rate of, and nobody at a faster", "minutes")
+        Span,
+        ours("Only the dry and suitably dressed recover at a rate of, and nobody at a faster", "minutes"),
     ] = 60
     exposure_clears: Annotated[Span, ours("Time without risk that clears exposure", "minutes")] = 60
     bearable: Annotated[LevelName, ours("A careful party risks nobody's being worse than")] = "Wearied"

@@ -45,6 +45,7 @@ def level_status(found: RowAssessment, course: LevelCourse, standing: Standing) 
         cells = (how_often, fatigue, skills, *(roll or Cell(NOTHING) for roll in rolls.values()))
     else:
         cells = (Cell(NOTHING), fatigue, *[Cell(NOTHING)] * 4)
+    feels = "suffering from" if course.exposed else "feeling"
     return Status(
         trouble=_trouble(course, standing),
         cells=cells,
@@ -57,7 +58,7 @@ def level_status(found: RowAssessment, course: LevelCourse, standing: Standing) 
         },
         effects=(
             *(
-                [f"feeling the {'heat' if course.strain.heat else 'cold'}"]
+                [f"{feels} the {'heat' if course.strain.heat else 'cold'}"]
                 if rate and not course.down
                 else []
             ),
@@ -87,7 +88,8 @@ def _trouble(course: LevelCourse, standing: Standing) -> tuple[str, Tone] | None
     if threats := _threats(course, standing):
         is_rationed = all(danger != "exposure" and course.need(danger).short for danger in threats)
         return "Rationed" if is_rationed else "At risk", "warning"
-    return (course.row.name, "warning") if course.level and not course.body.resting else None
+    is_shown = course.is_spent or (course.level and not course.recovering)
+    return (course.row.name, "warning") if is_shown else None
 
 
 def _next_roll(course: LevelCourse, danger: Danger) -> Cell | None:

@@ -133,13 +133,14 @@ def _hourly_loss(course: PointCourse) -> tuple[str, str]:
 def _trouble(course: PointCourse) -> tuple[str, Tone] | None:
     if course.down:
         return "Unconscious" if course.unconscious else "Collapsed", "danger"
-    if (reading := course.strain.reading) is None:
-        if course.wounded:
-            return "Wounded", "warning"
-        return ("Weary", "warning") if course.fatigue < 0 and not course.body.resting else None
-    if course.harmful:
+    reading = course.strain.reading
+    if reading and course.harmful:
         return "Freezing" if reading.beyond < 0 else "Burning", "danger"
-    return "Cold" if reading.beyond < 0 else "Hot", "warning"
+    if course.wounded:
+        return "Wounded", "warning"
+    if reading:
+        return "Cold" if reading.beyond < 0 else "Hot", "warning"
+    return ("Weary", "warning") if course.is_spent else None
 
 
 def _fatigue_cell(course: PointCourse) -> Cell:

@@ -132,10 +132,9 @@ def _hardship(campaign: Campaign, entries: Sequence[RuleEntry]) -> LogLine:
 
 def _minutes_suffered(entries: Sequence[RuleEntry]) -> int:
     """Each entry stands for the time before it, the first too."""
-    first = entries[0]
-    between = entries[-1].minute - first.minute
-    if isinstance(first, RunningTotal) and first.span:
-        return first.span + between
+    between = entries[-1].minute - entries[0].minute
+    if spans := [entry.span for entry in entries if isinstance(entry, RunningTotal) and entry.span]:
+        return sum(spans)
     return between * len(entries) // (len(entries) - 1)
 
 

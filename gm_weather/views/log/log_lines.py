@@ -239,7 +239,8 @@ class LogWording:
             species = find_named(state.species, self._campaign.rule_book.species)
             if state.aside and species and species.beast:
                 words["aside"] = "left behind"
-            parts = [words[name] for name in change.changed if name in words]
+            told = [name for name in change.changed if name != "tended" or "carried" not in change.changed]
+            parts = [words[name] for name in told if name in words]
         else:
             parts = [f"joins {self.name(state.group)}: {state.species}", wearing if state.wearing else ""]
             parts += [pair[1] for name, pair in switches.items() if getattr(state, name)]
@@ -257,7 +258,9 @@ class LogWording:
             parts.append(camp_words(camp, starting=bool(changed) and camp.activity != "travel"))
         elif camp.aboard and changed & {"shelter", "fire"}:
             # The rules count a cabin as a tent, which is no word for it.
-            parts.append("aboard, by a fire" if camp.fire else "aboard")
+            parts.append(
+                FIRE_OUT[camp.fire_out] if camp.fire_out else "aboard, by a fire" if camp.fire else "aboard"
+            )
         elif changed & {"shelter", "fire"}:
             parts.append(shelter_line(camp.shelter, 0 if camp.fire_out else camp.fire))
             if camp.fire_out:

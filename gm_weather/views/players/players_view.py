@@ -271,7 +271,7 @@ def _character(
             for store, minutes in member.minutes_without.items()
             if store not in member.half_rations
         ),
-        "on half rations" if member.half_rations else "",
+        f"on half rations of {listed(member.half_rations)}" if member.half_rations else "",
         *(member.status.effects if figures else ()),
     ]
     return CharacterView(

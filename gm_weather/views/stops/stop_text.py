@@ -95,8 +95,9 @@ def trouble_words(campaign: Campaign, troubles: Sequence[Trouble]) -> str:
             sentences.append(f"The well at {trouble.name} is dry.")
         elif trouble.kind == "short":
             sentences.append(f"{campaign.name_of(trouble.who)}: too little {trouble.name} left for everyone.")
-        elif trouble.kind == "run out":
-            sentences.append(f"{campaign.name_of(trouble.who)}: there is no {trouble.name} left.")
+    for who in dict.fromkeys(trouble.who for trouble in troubles if trouble.kind == "run out"):
+        stores = [trouble.name for trouble in troubles if (trouble.kind, trouble.who) == ("run out", who)]
+        sentences.append(f"{campaign.name_of(who)}: there is no {' or '.join(stores)} left.")
     return joined(sentences, " ")
 
 
@@ -128,7 +129,7 @@ def stop_notice(snapshot: Snapshot, stop: Stop, *, is_asking: bool = False) -> S
     else:
         events = _event_words(campaign, stop)
         why = joined([*events[:-1], trouble_words(campaign, troubles), events[-1]], " ")
-    short = next((trouble.who for trouble in troubles if trouble.kind == "short"), "")
+    short = next((trouble.who for trouble in troubles if trouble.kind in ("short", "dry well")), "")
     if is_asking or not request.minutes:
         return StopNotice(why, span_words(request.minutes) if request.minutes else "", short)
     text = (

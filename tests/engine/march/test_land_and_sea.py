@@ -4,6 +4,7 @@ import pytest
 
 from gm_weather.edits.character_edits import set_in_water
 from gm_weather.edits.group_edits import ready_for, set_activity, set_land, set_shelter
+from gm_weather.edits.weather_edits import set_element
 from gm_weather.engine.advance import AdvanceOrder, advance, advancing
 from gm_weather.engine.stops.requests import typed_request
 from gm_weather.model.calendar import Chapter
@@ -18,13 +19,13 @@ from gm_weather.rulesets.getting_lost import LostRoll
 from gm_weather.rulesets.mythras.entries import EnduranceRoll
 from gm_weather.rulesets.rule_entries import RuleEntry
 from gm_weather.rulesets.runequest.entries import PointLoss
-from tests.campaigns import ARLEN, PARTY, campaign, entries, minutes, shown_group
+from tests.campaigns import ARLEN, PARTY, campaign, entries, minutes, running, shown_group
 
 AT_DAWN = {"calendar": "gregorian", "chapters": (Chapter(2001, 83, "06:00"),)}
 
 
 def journey(route=(), rules="runequest", **values):
-    return campaign(rules, route=tuple(route), routine=Routine(), **{"top": AT_DAWN} | values)
+    return campaign(rules, route=tuple(route), **{"top": AT_DAWN, "routine": Routine()} | values)
 
 
 def played(game, span):
@@ -69,9 +70,42 @@ def test_where_there_are_floods(terrain, floods):
 
 
 def test_planned_snow_thins_to_nothing_over_twenty_kilometres():
-    game = journey([Leg("Far", 500)], air=-1, snow=16, wearing=("Furs",))
+    game = journey([Leg("Far", 500)], climate="glacier", snow=16, effects=(Effect("Warmth"),))
     assert played(game, "10 km").groups[0].snow == pytest.approx(8, abs=0.01)
     assert played(game, "20 km").groups[0].snow == 0
+
+
+def test_snow_lies_all_the_way_under_a_frost_that_the_gm_has_set():
+    game = journey([Leg("Far", 500)], air=-1, snow=16, wearing=("Furs",))
+    assert played(game, "30 km").groups[0].snow == 16
+
+
+@pytest.mark.parametrize(("by", "wind", "rests"), [("boat", 0, False), ("boat", 70, True), ("ship", 0, True)])
+def test_working_a_boat_is_no_rest(by, wind, rests):
+    game = advance(journey([Leg("Isle", 500, "open sea", by)]), HOUR)
+    assert running(set_element(game, PARTY, "wind", wind)).subject.resting == rests
+
+
+@pytest.mark.parametrize(
+    ("wind", "caution", "shelter"),
+    [(45, "careful", "open"), (46, "careful", "windbreak"), (46, "press on", "open")],
+)
+def test_the_careful_get_out_of_a_gale_though_they_have_no_tent(wind, caution, shelter):
+    game = journey([Leg("Far", 500)], wind=wind, routine=Routine(shelter="open", fire=0, caution=caution))
+    assert advance(game, 12 * HOUR).groups[0].shelter == shelter
+    assert advance(game, 26 * HOUR).groups[0].activity == "travel"
+
+
+@pytest.mark.parametrize(("hours", "activity"), [(3, "travel"), (4, "camp"), (10, "camp"), (11, "travel")])
+def test_with_no_water_they_still_sit_out_the_heat_of_the_day(hours, activity):
+    game = journey([Leg("Far", 500, "desert")], air=33, water=0, fatigue_lost=24)
+    assert advance(game, hours * HOUR).groups[0].activity == activity
+
+
+@pytest.mark.parametrize(("terrain", "snowing", "left"), [("desert", 0, 1), ("desert", 2, 2), ("ice", 0, 2)])
+def test_a_fire_melts_ice_or_falling_snow(terrain, snowing, left):
+    game = campaign(air=-2, rain=snowing, terrain=terrain, fire=2, shelter="tent", water=2)
+    assert advance(game, HOUR).groups[0].water == left
 
 
 def in_fog(terrain, survival):

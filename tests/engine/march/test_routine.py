@@ -17,7 +17,7 @@ NOW = 1000
 COLD = Obstacle("cold", "ann")
 FALLEN = Obstacle("fallen", "ann")
 IN_CAMP = Doing("camp", reason="time to camp")
-AT_AN_INN = {"where": HAVEN, "has_shelter": True, "at_routes_haven": True}
+AT_AN_INN = {"where": HAVEN, "shelter": "haven", "at_routes_haven": True}
 AT_SEA = {"where": SHIP, "sails_on": True, "doing": Doing("travel", "aboard")}
 
 
@@ -26,6 +26,10 @@ class Ahead(NamedTuple):
     risk: Obstacle | None = None
     haven: bool = False
     place: bool = False
+    spent: bool = False
+
+    def anyone_is_spent(self):
+        return self.spent
 
     def hindrance(self):
         return self.stopped_by
@@ -62,13 +66,33 @@ CASES = {
     "a ship goes on by night": (facts(phase="off", **AT_SEA), "travel", "march"),
     "with nowhere to go they halt": (facts(can_travel=False), "halt", ""),
     "a boat at sea makes no camp": (facts(can_travel=False, phase="off", where=BOAT_AT_SEA), "halt", ""),
-    "a haven that the GM found holds them": (facts(where=HAVEN, has_shelter=True), "camp", "sheltered"),
-    "until they are sent on": (facts(Intent("leave"), where=HAVEN, has_shelter=True), "travel", "march"),
+    "a haven that the GM found holds them": (facts(where=HAVEN, shelter="haven"), "camp", "sheltered"),
+    "until they are sent on": (facts(Intent("leave"), where=HAVEN, shelter="haven"), "travel", "march"),
     "a haven on the route does not": (facts(**AT_AN_INN), "travel", "march"),
     "with no routine any shelter holds them": (
-        facts(routine=NO_ROUTINE, has_shelter=True),
+        facts(routine=NO_ROUTINE, shelter="windbreak"),
         "halt",
         "sheltered",
+    ),
+    "nor is a fire left that they could not light again": (
+        facts(routine=Routine(fire=0), has_fire=True, doing=IN_CAMP),
+        "camp",
+        "sheltered",
+    ),
+    "nor a hut by those with no tent": (
+        facts(routine=Routine(shelter="open"), shelter="indoors", doing=IN_CAMP),
+        "camp",
+        "sheltered",
+    ),
+    "but the careful can find another windbreak": (
+        facts(routine=Routine(shelter="open"), shelter="windbreak", doing=IN_CAMP),
+        "travel",
+        "march",
+    ),
+    "with nowhere to go the worn out stay in camp": (
+        facts(can_travel=False, doing=IN_CAMP, road=Ahead(spent=True)),
+        "camp",
+        "worn out",
     ),
     "they go on to a haven that is near": (
         facts(phase="done", road=Ahead(haven=True)),

@@ -146,3 +146,19 @@ def test_a_cave_keeps_its_air_for_those_who_step_out_and_go_back():
     outside = set_shelter(set_air(below(), PARTY, temperature=55), PARTY, "open")
     back = set_shelter(advance(outside, 10), PARTY, "underground")
     assert [shown_group(game).environment.air for game in (outside, back)] == [20, 55]
+
+
+def test_the_usual_air_is_the_same_whether_or_not_it_is_typed():
+    below = campaign(species="Cave Troll", shelter="underground")
+    assert running(set_air(below, PARTY, temperature=12)).assessment == running(below).assessment
+
+
+def test_a_fire_stays_at_the_spot_where_it_was_lit():
+    lit = set_fire(campaign(shelter="underground"), PARTY, 2)
+    named = name_spot(name_spot(lit, PARTY, "the crypt"), PARTY, "The Crypt")
+    assert (named.groups[0].fire, name_spot(named, PARTY, "the tombs").groups[0].fire) == (2, 0)
+
+
+def test_a_fire_hastens_only_what_is_left_of_the_drying():
+    game = set_fire(advance(campaign(shelter="underground", wet=True), HOUR), PARTY, 2)
+    assert [advance(game, minutes).characters[0].wet for minutes in (44, 45)] == [True, False]
