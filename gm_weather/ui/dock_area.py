@@ -18,8 +18,10 @@ _GAP = 6  # pixels that Qt leaves between docks
 # Widths are in letters of the window's font, and heights in its lines.
 _WIDE_LETTERS = 155  # the least with a dock on each side of the middle
 _TALL_LINES = 30  # the least with a dock above the middle and another below
-_TIMELINE_LINES = 15
-_QUESTION_LINES = 13  # that the middle keeps, however long the roster is
+_QUESTION_LINES = 10  # that the middle keeps, however long the roster is
+_NARROW_QUESTION_LINES = 13  # where the answers take two rows
+_LEAST_LOG_ROWS = 4
+_SCENE_LOG_ROWS = 9  # that the log has before the timeline gets more than a question needs
 
 
 class DockArea(QMainWindow):
@@ -49,7 +51,7 @@ class DockArea(QMainWindow):
         self._before_enlarging: QByteArray | None = None  # None while the docks are in view
 
     def fill(self, middle: QWidget, docks: list[Dock], heights: Callable[[], tuple[int, int]]) -> None:
-        """`heights` gives what the roster's body and the log's need."""
+        """`heights` gives the height of the roster's body, and of one row of the log."""
         self.setCentralWidget(middle)
         self.docks = {dock.windowTitle(): dock for dock in docks}
         self._heights = heights
@@ -110,11 +112,10 @@ class DockArea(QMainWindow):
         side = self._width(0.18, 32, 42)
         right = self._width(0.295, 53, 90) if self._is_roster_beside else self._width(0.205, 36, 50)
         self.resizeDocks([weather, character], [side, side if self._is_narrow else right], _ACROSS)
-        roster_body, log_body = self._heights()
+        roster_body, log_row = self._heights()
         height = self.height() - _GUTTER - _GAP
-        line = self.fontMetrics().height()
         roster_height = roster.bar_height + roster_body
-        log_height = max(log.bar_height + log_body, height // 6)
+        log_height = max(log.bar_height + _LEAST_LOG_ROWS * log_row, height // 6)
         if self._is_roster_beside:
             roster_height = min(max(roster_height, height * 2 // 5), height * 3 // 5)
             self.resizeDocks(
@@ -123,10 +124,13 @@ class DockArea(QMainWindow):
         elif self.tabifiedDockWidgets(log):
             self.resizeDocks([roster, log], [min(roster_height + log.bar_height, height // 2)] * 2, _DOWN)
         else:
-            roster_height = min(roster_height, height - log_height - _QUESTION_LINES * line)
-            timeline = max(_TIMELINE_LINES * line, height // 3)
+            lines = _NARROW_QUESTION_LINES if self._is_narrow else _QUESTION_LINES
+            least_timeline = lines * self.fontMetrics().height() + _GAP
+            roster_height = min(roster_height, height - log_height - least_timeline)
+            under_roster = height - roster_height
+            wanted = max(log.bar_height + _SCENE_LOG_ROWS * log_row, under_roster - height // 3)
             self.resizeDocks(
-                [roster, log], [roster_height, max(log_height, height - roster_height - timeline)], _DOWN
+                [roster, log], [roster_height, min(wanted, under_roster - least_timeline)], _DOWN
             )
 
     def resizeEvent(self, event: QResizeEvent) -> None:

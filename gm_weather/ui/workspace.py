@@ -29,7 +29,6 @@ from gm_weather.views.arrangement import Arrangement, arrangement_for, usual_row
 
 _LEAST_WIDTH = 780  # pixels
 _LEAST_ROWS = 6  # that the roster has room for
-_LOG_ROWS = 4
 _LEAST_LINES = 24  # of text, in the height of the window
 
 
@@ -125,7 +124,7 @@ class Workspace(QMainWindow):
 
     def _heights(self) -> tuple[int, int]:
         log_row = self.log.view.verticalHeader().defaultSectionSize()
-        return self.roster.height_for(self._rows), _LOG_ROWS * log_row
+        return self.roster.height_for(self._rows), log_row
 
     def copy_recap(self) -> None:
         self.players.copy_recap(self.log.view.selected_entries())
@@ -167,8 +166,7 @@ class Workspace(QMainWindow):
     def _follow_campaign(self) -> None:
         campaign = self.document.campaign
         self.docks["Weather"].show_controls(len(campaign.groups) > 1)
-        # One row is spare, for a beast that trouble brings out of its fold.
-        rows = max(_LEAST_ROWS, usual_rows(campaign) + 1)
+        rows = max(_LEAST_ROWS, usual_rows(campaign))
         if rows != self._rows:
             self._rows = rows
             self.area.fit()

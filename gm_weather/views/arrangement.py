@@ -23,7 +23,10 @@ def arrangement_for(campaign: Campaign) -> Arrangement:
 def usual_rows(campaign: Campaign) -> int:
     """Counts the roster's rows while the beasts are well, so that trouble does not change its height."""
     rows = 0
+    has_beasts = False
     for group in campaign.groups:
         are_beasts = [species_of(campaign.rule_book, member).beast for member in campaign.members(group)]
         rows += 1 + sum(not is_beast for is_beast in are_beasts) + any(are_beasts)
-    return rows
+        has_beasts |= any(are_beasts)
+    # One row is spare, for a beast that trouble brings out of its fold.
+    return rows + has_beasts

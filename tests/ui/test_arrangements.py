@@ -88,12 +88,21 @@ def test_a_journey_fits_a_laptop_with_a_question_and_nothing_scrolls(each_font, 
 
 
 @pytest.mark.parametrize("rules", RULES)
-def test_a_scene_gives_the_room_to_the_roster_and_the_log(each_font, open_window, rules):
-    window = sized(open_window(campaign(rules, people=[*PEOPLE, *BEASTS])))
+@pytest.mark.parametrize(("beasts", "rows"), [([], 9), (BEASTS, 6)])
+def test_a_scene_gives_the_room_to_the_roster_and_the_log(each_font, open_window, rules, beasts, rows):
+    window = sized(open_window(campaign(rules, people=[*PEOPLE, *beasts])))
     assert min(window.roster.width(), window.log.width()) >= 800
     assert window.docks["Roster"].height() + window.docks["Log"].height() > 720 // 2
-    assert log_rows(window) >= 4
+    assert log_rows(window) >= rows
     assert scrolling(window) == []
+
+
+@pytest.mark.parametrize("width", [800, 1366])
+def test_a_question_in_a_scene_hides_neither_the_roster_nor_the_log(each_font, open_window, qtbot, width):
+    window = open_window(journey())
+    press(window, "F4")
+    sized(window, width)
+    assert area(window.ahead).contains(area(ask(window, qtbot)))
 
 
 def test_a_journey_works_at_800_pixels(each_font, open_window, qtbot):
