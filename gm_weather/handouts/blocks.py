@@ -50,11 +50,11 @@ class Paragraph(NamedTuple):
 
 
 class Passage(NamedTuple):
-    """A passage is a paragraph of the story, under a line that says when."""
+    """A passage is a day or more of the story, under a line that says when."""
 
     title: str
     about: str  # beside the title
-    text: str
+    text: str  # with an empty line between paragraphs
     icon: Condition | None = None
     figures: str = ""  # small, under the text
 

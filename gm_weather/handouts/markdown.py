@@ -36,7 +36,8 @@ def as_markdown(handout: Handout) -> Work[str]:
             case Passage():
                 title = _cell(TableCell(one_line(block.title), strong=True))
                 lines += [joined([title, _text(block.about)], " · "), ""]
-                lines += [_paragraph(block.text), ""] if block.text else []
+                for text in filter(str.strip, block.text.split("\n\n")):
+                    lines += [_paragraph(text), ""]
                 lines += [f"<sub>{_text(block.figures)}</sub>", ""] if block.figures else []
             case Chart():
                 lines += [_paragraph(block.words), "", f"Air from first to last: {block.sparkline}", ""]

@@ -12,7 +12,7 @@ from gm_weather.model.campaign import Campaign
 from gm_weather.model.entries import Entry
 from gm_weather.model.work import Work, part_of_work
 from gm_weather.text.phrases import joined
-from gm_weather.views.story.events import Weight
+from gm_weather.views.story.phrases import Weight
 
 _LAST_DAYS = 7
 _LONGEST_SENTENCE = 400  # a note can be longer than a whole message
@@ -76,8 +76,8 @@ def _fitted(title: str, parts: Sequence[StoryPart]) -> str:
 def _whole(title: str, parts: Sequence[StoryPart]) -> str:
     paragraphs = [title]
     for part in parts:
-        words = " ".join(_shortened(one_line(told.text)) for told in part.sentences)
-        lines = [joined([part.title, part.about], " · "), words, part.figures and f"({part.figures})"]
+        prose = [" ".join(_shortened(one_line(told.text)) for told in each) for each in part.paragraphs]
+        lines = [joined([part.title, part.about], " · "), *prose, part.figures and f"({part.figures})"]
         paragraphs.append(joined(map(one_line, lines), "\n"))
     return "\n\n".join(paragraphs)
 

@@ -1,4 +1,4 @@
-"""Tells the log as a story: a paragraph for each day that mattered, and one for each run of quiet days."""
+"""Tells the log as a story: a passage for each day that mattered, and one for each run of quiet days."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -8,6 +8,8 @@ from typing import NamedTuple
 from gm_weather.engine.surroundings.environment import air_underground
 from gm_weather.handouts.blocks import Passage
 from gm_weather.handouts.log_extract import LogExtract
+from gm_weather.handouts.story_figures import figures_line
+from gm_weather.handouts.story_sky import air_words, sky_words, usual_and_worst
 from gm_weather.model.entries import Arrival, Entry, RationsDrawn, StatusChange, StoreChange
 from gm_weather.model.group import HOLD_UPS, Reason
 from gm_weather.model.minutes import DAY
@@ -19,26 +21,20 @@ from gm_weather.text.phrases import count_word, joined
 from gm_weather.text.reasons import REASONS
 from gm_weather.text.units import units_of
 from gm_weather.views.log.marches import Stage, marches
-from gm_weather.views.story.events import Event, Weight
-from gm_weather.views.story.figures import figures_line
+from gm_weather.views.story.events import Event
 from gm_weather.views.story.names import across_lands, whereabouts
-from gm_weather.views.story.phrases import PHRASES
+from gm_weather.views.story.phrases import Weight
+from gm_weather.views.story.plot import plot, without_details
 from gm_weather.views.story.reader import StoryReader
 from gm_weather.views.story.runs import condensed
-from gm_weather.views.story.weather import (
-    DayWeather,
-    air_words,
-    day_weather,
-    readings,
-    sky_words,
-    usual_and_worst,
-    with_turns,
-)
-from gm_weather.views.story.words import Sentence, paragraph
+from gm_weather.views.story.weather import DayWeather, day_weather, readings, with_turns
+from gm_weather.views.story.words import Sentence, sentences_for
 from gm_weather.weather.conditions import Condition
 
 _LEAST_KM = 0.1  # a shorter distance is not worth a figure
 _MOST_DAYS_READ = 120  # of a longer run, the weather is that of some of its days
+_LONGEST_PARAGRAPH = 6  # sentences
+_SHORTEST_PARAGRAPH = 2
 _MOVES = ("spot", "returned", "went below", "went down into", "came up", "landed", "embarked")
 _GOALS = ("turned", "set out", "push on: push on", "push on: camp")
 _LODGINGS = {"haven": "in safe lodgings", "indoors": "indoors"}
@@ -52,9 +48,25 @@ class StoryPart(NamedTuple):
     figures: str
 
     @property
+    def paragraphs(self) -> list[list[Sentence]]:
+        return _paragraphs(self.sentences)
+
+    @property
     def passage(self) -> Passage:
-        text = " ".join(told.text for told in self.sentences)
+        text = "\n\n".join(" ".join(told.text for told in sentences) for sentences in self.paragraphs)
         return Passage(self.title, self.about, text, self.icon, self.figures)
+
+
+def _paragraphs(sentences: list[Sentence]) -> list[list[Sentence]]:
+    """Breaks a long day where the most time passed, or else in the middle."""
+    if len(sentences) <= _LONGEST_PARAGRAPH:
+        return [sentences]
+
+    def pause(at: int) -> tuple[int, int]:
+        return sentences[at].event.minute - sentences[at - 1].event.minute, -abs(2 * at - len(sentences))
+
+    at = max(range(_SHORTEST_PARAGRAPH, len(sentences) - _SHORTEST_PARAGRAPH + 1), key=pause)
+    return _paragraphs(sentences[:at]) + _paragraphs(sentences[at:])
 
 
 @dataclass
@@ -193,12 +205,13 @@ class _Story:
         ]
         days = [[event for event in day.events if event.weight > Weight.ROUTINE] for day in run]
         events = self._with_whereabouts(group, run, condensed(days, bool(km)) if len(run) > 1 else days[0])
+        events = without_details(plot(self._names, events))
         every_event = [event for day in run for event in day.events]
         return StoryPart(
             title=joined([self._dates(run), name], " · "),
             about=joined(about, " · "),
             icon=usual_and_worst(skies)[0] if skies else None,
-            sentences=paragraph(self._campaign, self._names, events, timed=len(run) == 1),
+            sentences=sentences_for(self._campaign, self._names, events, timed=len(run) == 1),
             figures=figures_line(self._gauges, self._names, every_event) if self._figures else "",
         )
 
@@ -239,10 +252,8 @@ class _Story:
             return Event(kind, start, chapter, situation, name=across_lands(terrains[:3]))
 
         added = []
-        arrivals = [
-            told.minute for told in events if PHRASES[told.kind].role == "arrival" or told.kind == "landed"
-        ]
-        departures = [told.minute for told in events if PHRASES[told.kind].role in ("departure", "going on")]
+        arrivals = [told.minute for told in events if told.role == "arrival" or told.kind == "landed"]
+        departures = [told.minute for told in events if told.role in ("departure", "going on")]
         if not any(minute <= starts[0] for minute in departures):
             # A goal is named where it is reached or chosen.
             is_named = arrivals or any(told.kind in _GOALS for told in events)
@@ -265,9 +276,7 @@ class _Story:
         seen = self._situations.between(group, run[0].start, run[-1].end)
         camp = seen[0].camp
         reason: Reason = next((now.camp.reason for now in seen if now.camp.reason in HOLD_UPS), "")
-        is_told = any(
-            PHRASES[event.kind].role in ("stop", "arrival") or event.kind in _MOVES for event in events
-        )
+        is_told = any(event.role in ("stop", "arrival") or event.kind in _MOVES for event in events)
         is_named = seen[0].place or camp.spot or camp.shelter == "underground"
         if not seen[0].company or is_told or not (len(run) > 1 or reason or is_named or not events):
             return []

@@ -377,13 +377,13 @@ def test_packing_armour_each_day_is_told_once():
     assert story(played).count("pack their armour") == 1
 
 
-def test_a_fall_and_a_death_give_their_cause_once():
+def test_two_falls_give_their_cause_once():
     fates = [
         StatusChange(minute, ARLEN, fate=fate, cause="thirst")
-        for minute, fate in ((1, "faints"), (2, "dies"))
+        for minute, fate in ((1, "collapses"), (2, "faints"))
     ]
     played = with_log(advance(campaign(top=DAY_ONE), 2), *fates)
-    assert story(played) == "Arlen fell unconscious from thirst in the morning, and died."
+    assert story(played) == "Arlen collapsed from thirst in the morning, and fell unconscious."
 
 
 def test_a_ship_sets_sail_and_is_stopped_by_the_wind_and_not_by_the_rain():

@@ -45,6 +45,7 @@ def test_a_wreck_has_its_hurricane_its_losses_and_its_landfall():
         "A hurricane struck, and the ship could make no headway.*"
         "They lost their tent and food.*came ashore in the hills",
         day.text,
+        re.DOTALL,
     )
     assert not re.search(r"gale|windbreak|\d", day.text)
 
@@ -81,7 +82,7 @@ def test_the_opening_spot_is_not_one_that_they_came_to():
     played = advance(name_spot(campaign(people=THREE), PARTY, "Valind's Glacier"), HOUR)
     played = advance(name_spot(split_off(played, PARTY, ["snik"], "Scouts"), PARTY, "Ice cave"), HOUR)
     for gm in (False, True):
-        assert story(played, gm=gm).startswith("The day found them at Valind's Glacier.")
+        assert story(played, gm=gm).startswith("In the morning they were at Valind's Glacier.")
         assert re.findall("came to [A-Za-z ]+", story(played, gm=gm)) == ["came to the Ice cave"]
 
 
@@ -133,11 +134,12 @@ def test_a_called_roll_invents_no_march():
     assert not re.search("march|climb", story(played))
 
 
-def test_the_fallen_are_carried_and_a_dead_beast_is_left_behind():
+def test_the_fallen_are_carried_and_a_dead_beast_is_not_told_of_again():
     played = advance(campaign(pace=30, people=(*THREE, MULE)), HOUR)
     played = advance(heal(set_fatigue_points(played, [ARLEN], -24), ["mule"], -99), DAY)
     assert re.search("Arlen.*had to be carried", story(played))
-    assert "left the mule behind" in story(played)
+    assert "The mule got hurt, and died." in story(played)
+    assert "behind" not in story(played)
 
 
 def test_when_all_are_down_nobody_makes_camp():

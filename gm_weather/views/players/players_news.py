@@ -7,10 +7,10 @@ from gm_weather.model.work import run_to_end
 from gm_weather.text.cells import Tone
 from gm_weather.text.dates import clock_time, short_date
 from gm_weather.views.players.players_log import players_campaign
-from gm_weather.views.story.phrases import PHRASES
+from gm_weather.views.story.plot import plot
 from gm_weather.views.story.reader import StoryReader
 from gm_weather.views.story.weather import readings, with_turns
-from gm_weather.views.story.words import Sentence, paragraph
+from gm_weather.views.story.words import Sentence, sentences_for
 
 _SENTENCES = 4
 _BUSY_DAY = 400  # entries, past which yesterday's are not read
@@ -47,7 +47,9 @@ def players_news(campaign: Campaign) -> tuple[EventView, ...]:
             if weather := readings(known, group.id, start, min(end, known.minute)) if start < end else []:
                 day = with_turns(known, reader.situations, group.id, weather, known.chapter, day)
             name = group.name if len(known.groups) > 1 else ""
-            told += [(sentence, name) for sentence in paragraph(known, reader.names, day)]
+            told += [
+                (sentence, name) for sentence in sentences_for(known, reader.names, plot(reader.names, day))
+            ]
     told.sort(key=lambda pair: pair[0].event.minute)
     return tuple(_event_view(known, today, sentence, name) for sentence, name in told[-_SENTENCES:])
 
@@ -56,11 +58,10 @@ def _event_view(known: Campaign, today: int, sentence: Sentence, group: str) -> 
     event = sentence.event
     when = clock_time if event.minute >= today else short_date
     tone: Tone = "plain"
-    role = PHRASES[event.kind].role
-    if role == "fall":
+    if event.role == "fall":
         tone = "danger"
-    elif event.kind in ("gear lost", "ship lost", "dry well") or (
-        event.marks_the_day and role in ("hardship", "stop")
+    elif event.kind in ("gear lost", "ship lost", "wrecked", "dry well") or (
+        event.marks_the_day and event.role in ("hardship", "stop")
     ):
         tone = "warning"
     time = when(known.current_calendar, event.minute + known.offset)

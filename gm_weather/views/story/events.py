@@ -2,21 +2,10 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from enum import IntEnum
 from typing import NamedTuple
 
 from gm_weather.model.entries import CampState
-
-
-class Weight(IntEnum):
-    """A recap that is too long loses its lightest sentences first."""
-
-    ROUTINE = 0  # news while it is fresh, and no part of the story
-    MINOR = 1  # told, but the day is still a quiet one
-    NOTABLE = 2
-    ARRIVAL = 3  # which leaves the day a quiet one too
-    FALL = 4
-    DEATH = 5
+from gm_weather.views.story.phrases import PHRASES, Role, Weight
 
 
 class Situation(NamedTuple):
@@ -24,6 +13,7 @@ class Situation(NamedTuple):
     camp: CampState
     latitude: float
     company: tuple[str, ...] = ()  # the living
+    down: frozenset[str] = frozenset()  # those of them who have fallen
     all_are_down: bool = False  # of the people among them
     has_people: bool = True  # and not only beasts or the dead; a campaign of weather alone counts as having
     place: str = ""  # the named place at which they stand
@@ -60,6 +50,10 @@ class Event:
     ends_stage: bool = False  # it is an arrival at a haven, or at the end of the route
     losses: dict[str, Loss] = field(default_factory=dict)  # by character
     found: float = 0.0  # person-days of food
+
+    @property
+    def role(self) -> Role:
+        return PHRASES[self.kind].role
 
     @property
     def marks_the_day(self) -> bool:

@@ -31,9 +31,7 @@ class GearReader:
     def dressed(self, change: CharacterChange, before: Sequence[str]) -> None:
         """`before` is what they wore until now."""
         wearing = change.state.wearing
-        if gift := self._telling.just_now("danger: hand over"):
-            (gift.whom if gift.name in wearing else gift.who).append(change.who)
-        elif change.minute and not self._telling.just_now("gear lost"):
+        if change.minute and not self._telling.just_now("gear lost"):
             for garment in (*before, *wearing):
                 if (garment in before) != (garment in wearing):
                     self._garment(change, garment, is_put_on=garment in wearing)
@@ -52,4 +50,7 @@ class GearReader:
         telling.drop(other, partner)
         if partner != change.who:
             giver, taker = (partner, change.who) if is_put_on else (change.who, partner)
-            telling.tell("gave", garment, who=[giver]).whom.append(taker)
+            if giver in telling.situation.down:
+                telling.tell("took from", garment, who=[taker]).whom.append(giver)
+            else:
+                telling.tell("gave", garment, who=[giver]).whom.append(taker)

@@ -1,13 +1,25 @@
 """Lists each kind of event that the story tells, with its words and its weight."""
 
+from enum import IntEnum
 from typing import Literal, NamedTuple
 
 from gm_weather.model.entries import Belonging
 from gm_weather.model.minutes import DAY, HOUR
-from gm_weather.views.story.events import Weight
+
+
+class Weight(IntEnum):
+    """A recap that is too long loses its lightest sentences first."""
+
+    ROUTINE = 0  # news while it is fresh, and no part of the story
+    MINOR = 1  # told, but the day is still a quiet one
+    NOTABLE = 2
+    ARRIVAL = 3  # which leaves the day a quiet one too
+    FALL = 4
+    DEATH = 5
+
 
 ROUTINE, MINOR, NOTABLE, ARRIVAL, FALL, DEATH = Weight
-Role = Literal["", "departure", "arrival", "stop", "going on", "weather", "hardship", "fall"]
+Role = Literal["", "departure", "arrival", "stop", "going on", "weather", "hardship", "fall", "rising"]
 
 
 class Phrase(NamedTuple):
@@ -46,7 +58,7 @@ PHRASES: dict[str, Phrase] = {
     "went below": Phrase("went underground {time}", NOTABLE, within=0),
     "went down into": Phrase("went down into {name} {time}", NOTABLE),
     "came up": Phrase("climbed out into the open air {time}", NOTABLE, within=0),
-    "began at": Phrase("found {them} {where}", subject="the day"),
+    "began at": Phrase("were {where} {time}"),
     "stayed": Phrase("stayed {name}"),
     # Stops
     "camped": Phrase("made camp {where} {time}", ROUTINE),
@@ -60,16 +72,15 @@ PHRASES: dict[str, Phrase] = {
     "fallen": Phrase("could not go on without {whom}", NOTABLE, MINOR, "stop"),
     "all fallen": Phrase("lay where they fell", NOTABLE, MINOR, "stop"),
     "recovering": Phrase("rested for what was left of the day", NOTABLE, MINOR, "stop"),
-    "held up": Phrase("held {them} up {often}", subject="{cause}"),
+    "held up": Phrase("held {them} up {often}", role="stop", subject="{cause}"),
     "pressed on": Phrase("pressed on in spite of the weather", NOTABLE, MINOR),
     # Answers, by the question and the answer's key
     "danger: wait": Phrase("chose to wait {it_out}", NOTABLE, MINOR),
-    "danger: hand over": Phrase("gave {whom} the {name}", NOTABLE, within=0),
     "danger: press on": Phrase("chose to press on through the {name}", NOTABLE, MINOR),
     "danger: press on regardless": Phrase("chose to press on through the {name}, come what might", NOTABLE),
     "danger: go back": Phrase("chose to turn back for {name}", NOTABLE),
     "fallen beast: wait": Phrase("chose to wait", NOTABLE, MINOR),  # to leave it is "left behind"
-    "push on: camp": Phrase("chose to camp short of {name}"),
+    "push on: camp": Phrase("chose to camp short of {name} {time}"),
     "push on: push on": Phrase("chose to push on for {name} rather than camp", NOTABLE),
     "long march: camp": Phrase("chose to camp after a full day's march"),
     "long march: march on": Phrase("chose to march on after a full day on the road", NOTABLE, MINOR),
@@ -94,25 +105,27 @@ PHRASES: dict[str, Phrase] = {
     "incapacitated": Phrase("went down {from_cause} {again} {time}", FALL, MINOR, "fall", 2 * HOUR),
     "faints": Phrase("fell unconscious {from_cause} {again} {time}", FALL, None, "fall", 2 * HOUR),
     "dies": Phrase("died {of_cause} {time}", DEATH, None, "fall", 2 * HOUR),
-    "came round": Phrase("came round {time}, too weak to stand", NOTABLE, MINOR, within=2 * HOUR),
-    "rises": Phrase("got up again {time}", NOTABLE, MINOR, within=2 * HOUR),
+    "came round": Phrase("came round {time}, too weak to stand", NOTABLE, MINOR, "rising", 2 * HOUR),
+    "rises": Phrase("got up again {time}", NOTABLE, MINOR, "rising", 2 * HOUR),
     "carried": Phrase("had to be carried", NOTABLE, ROUTINE, within=0),
     "recovered": Phrase("rested and recovered", ROUTINE),
     "hurt": Phrase("got hurt {time} {cause}", NOTABLE, within=HOUR),
     "wearied": Phrase("grew weary {cause}", NOTABLE),
     "restored": Phrase("regained some strength {time} {cause}", within=HOUR),
     "in water": Phrase("went into the {name} {time}", NOTABLE),
-    "out of water": Phrase("got out {of_the_water}", NOTABLE),
+    "out of water": Phrase("{got_out}", NOTABLE),
     "soaked": Phrase("got soaked", MINOR, ROUTINE),
     # Gear, stores and company
     "gear lost": Phrase("lost their {name}", FALL, within=0),
     "ship lost": Phrase("lost the ship {time}, and took to a boat", FALL, within=0),
+    "wrecked": Phrase("lost the ship {time}", FALL),  # with people in the water
     "collected": Phrase("collected {whom}", NOTABLE, within=0),
     "left behind": Phrase("left {whom} behind", NOTABLE, within=0),
     "armour packed": Phrase("had to pack their armour", MINOR, ROUTINE),
     "put on": Phrase("put on the {name}", ROUTINE, within=0),
     "took off": Phrase("took off the {name}", ROUTINE, within=0),
     "gave": Phrase("gave {whom} the {name}", NOTABLE, within=0),
+    "took from": Phrase("took the {name} from {whom}", NOTABLE, within=0),
     "effect began": Phrase("took effect on {them}", subject="{name}"),
     "effect ended": Phrase("wore off", ROUTINE, subject="{name}"),
     "fire lit": Phrase("lit a fire", MINOR, ROUTINE),
@@ -127,6 +140,16 @@ PHRASES: dict[str, Phrase] = {
     "parted": Phrase("parted from {others} {time}", NOTABLE, within=0),
     "removed": Phrase("left the party", NOTABLE, within=0),
     "note": Phrase("{name}", NOTABLE, within=0),
+}
+# A crowded day does without these.
+DETAILS = ("weather began", "all fallen", "tired", "worn", "wearied", "soaked")
+# Each role or kind is told after these kinds of the same minute, in whatever order they were logged.
+TOLD_AFTER = {
+    "weather": ("came up",),
+    "departure": ("collected", "left behind"),
+    "going on": ("collected", "left behind"),
+    "in water": ("wrecked",),
+    "fire lit": ("spot", "returned", "went down into", "landed"),
 }
 # fmt: on
 CAUSES = {"cold": "the cold", "heat": "the heat", "effort": "the effort", "water": "the cold water"}

@@ -54,7 +54,7 @@ class StoryReader:
         self._tell = self._telling.tell
         self._travel = TravelReader(self._telling)
         self._gear = GearReader(self._telling)
-        self._unconscious: set[str] = set()
+        self._last_fall: dict[str, tuple[str, str]] = {}  # each character's fate and its cause
         self._exposed_to: dict[str, str] = {}  # cold or heat, whichever each character last met
 
     def events(self) -> list[Event]:
@@ -73,7 +73,7 @@ class StoryReader:
             self._travel.add(entry, before)
             if isinstance(entry, CampChange) and entry.changed:
                 self._effects(entry)
-        elif isinstance(entry, CharacterChange):
+        elif isinstance(entry, CharacterChange) and entry.who not in self.situations.dead:
             self._character(entry)
         else:
             self._other(entry)
@@ -101,17 +101,8 @@ class StoryReader:
                 self._tell("no wood")
             case GearLost():
                 self._gear.lost(entry)
-            case Answered() if (kind := f"{entry.question}: {entry.answer}") in PHRASES:
-                # They never made the camp that they chose not to stay in.
-                if (
-                    entry.question == "danger"
-                    and entry.answer != "wait"
-                    and (stop := self._telling.just_now("stop"))
-                ):
-                    self._telling.drop(stop)
-                about = self.names.group(entry.about) if entry.question == "meeting" else entry.about
-                name = entry.naming or about
-                self._tell(kind, name if entry.answer == "hand over" else place_words(name))
+            case Answered():
+                self._answer(entry)
             case Note():
                 self._note(entry)
             case GmAction():
@@ -120,6 +111,15 @@ class StoryReader:
                 for plan in entry.state.plans:
                     if plan.name in entry.began and plan.kind in ("planned", "magic"):
                         self._tell("plan began", plan.name)
+
+    def _answer(self, answer: Answered) -> None:
+        # They never made the camp that they chose not to stay in.
+        stop = self._telling.just_now("stop")
+        if stop and answer.question == "danger" and answer.answer != "wait":
+            self._telling.drop(stop)
+        if (kind := f"{answer.question}: {answer.answer}") in PHRASES:
+            about = self.names.group(answer.about) if answer.question == "meeting" else answer.about
+            self._tell(kind, place_words(answer.naming or about))
 
     def _note(self, note: Note) -> None:
         text = note.text.strip()
@@ -160,25 +160,26 @@ class StoryReader:
         if gauge.counts_wounds:
             return "worn" if limits and limits.full - lowest < _HARMED * limits.full else "harmed"
         if limits and limits.down and limits.full - lowest >= _SPENT * (limits.full - limits.down):
-            return "spent" if lowest > limits.down else "worn"  # those who are down cannot stand at all
+            can_stand = lowest > limits.down and who not in self._telling.situation.down
+            return "spent" if can_stand else "worn"
         is_worn = -lowest >= _WORN_LEVELS if gauge.levels else loss.amounts[key] >= _WORN_POINTS
         return "worn" if is_worn else "tired"
 
     def _fate(self, change: StatusChange) -> None:
-        """A day tells each kind of fall once, and a rising only if it lasts."""
+        """A rising is not told if the same fall follows it, and a day does not tell that fall twice."""
         who = change.who
-        self._telling.take_back("rises", who=who)
-        was_unconscious = who in self._unconscious
-        (self._unconscious.add if change.fate == "faints" else self._unconscious.discard)(who)
-        if was_unconscious and change.fate == "collapses":
+        cause = self._exposed_to.get(who, change.cause) if change.cause == "exposure" else change.cause
+        last_fate, last_cause = self._last_fall.get(who, ("", ""))
+        today = [told for told in self._telling.today("fall", "rising") if who in told.who]
+        is_relapse = (change.fate, cause) == (last_fate, last_cause)
+        if is_relapse and today and today[0].kind == "rises":
+            self._telling.drop(today.pop(0), who)
+        if change.fate == "collapses" and last_fate == "faints" and who in self._telling.situation.down:
             self._tell("came round")
-        elif change.fate == "dies" or not self._has_fallen_today(change):
-            cause = self._exposed_to.get(who, change.cause) if change.cause == "exposure" else change.cause
+        elif not (is_relapse and today):
             self._tell(change.fate, cause=CAUSES.get(cause, cause))
-
-    def _has_fallen_today(self, change: StatusChange) -> bool:
-        falls = self._telling.today(change.fate, "came round")
-        return next((told.kind for told in falls if change.who in told.who), "") == change.fate
+        if change.fate != "rises":
+            self._last_fall[who] = change.fate, cause
 
     def _gm_action(self, action: GmAction) -> None:
         if action.act == "leaves":
@@ -209,7 +210,7 @@ class StoryReader:
         if was_peopled and was_untended and is_beast and self._telling.situation.has_people:
             if meeting := self._telling.just_now("meeting: rejoin"):
                 self._telling.drop(meeting)
-            self._before_going("collected", change.who)
+            self._tell("collected", who=()).whom.append(change.who)
         elif was_peopled:
             self._tell("joined")
         if state.in_water is not None and ("in_water" in changed or not changed):
@@ -224,18 +225,11 @@ class StoryReader:
         if "carried" in changed and state.carried and not self._telling.situation.camp.aboard:
             self._tell("carried")
         if "aside" in changed and state.aside and is_beast and not self._telling.just_now("gear lost"):
-            self._before_going("left behind", change.who)
+            self._tell("left behind", who=()).whom.append(change.who)
         if change.minute and changed and not self._telling.just_now("gear lost"):
             self._effects(change)
         if "wearing" in changed and not is_beast:
             self._gear.dressed(change, worn)
-
-    def _before_going(self, kind: str, beast: str) -> None:
-        """The log has them moving first, but they saw to the beast before they went."""
-        self._tell(kind, who=()).whom.append(beast)
-        if going_on := self._telling.just_now("going on", "departure"):
-            self._telling.drop(going_on)
-            self._telling.events.append(going_on)
 
     def _effects(self, change: CharacterChange | CampChange) -> None:
         for name in change.began if change.minute else ():

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from gm_weather.text.phrases import listed
 from gm_weather.views.story.events import Event
-from gm_weather.views.story.phrases import PHRASES
 
 
 def condensed(days: Sequence[Sequence[Event]], moved: bool) -> list[Event]:
@@ -21,7 +20,7 @@ def _travel(events: Sequence[Event]) -> list[Event]:
     travel: list[Event] = []
     passed: list[str] = []  # the places that the last arrival came by way of, and its own
     for event in events:
-        role = PHRASES[event.kind].role
+        role = event.role
         if role == "departure" and (not travel or event.kind == "turned"):
             travel.append(event)
             passed = []
@@ -31,7 +30,7 @@ def _travel(events: Sequence[Event]) -> list[Event]:
         elif role == "arrival":
             travel.append(event)
             passed = [event.name] if event.kind == "reached" else []
-    if len(travel) > 1 and PHRASES[travel[0].kind].role == "departure":
+    if len(travel) > 1 and travel[0].role == "departure":
         # The arrivals say where they were going.
         travel[0] = replace(travel[0], situation=travel[0].situation._replace(toward="", terrain=""))
     return travel
@@ -43,7 +42,7 @@ def _others(days: Sequence[Sequence[Event]], moved: bool) -> list[Event]:
     is_up: dict[str, bool] = {}  # by character, at the end
     for index, day in enumerate(days):
         for event in day:
-            role = PHRASES[event.kind].role
+            role = event.role
             if role in ("departure", "arrival", "going on", "weather") or (role == "stop" and not moved):
                 continue
             if role == "fall" or event.kind == "rises":

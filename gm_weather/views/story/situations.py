@@ -41,7 +41,7 @@ class Situations:
         self.group_of: dict[str, str] = {}  # by character, living or dead
         self.species: dict[str, str] = {}
         self.wearing: dict[str, tuple[str, ...]] = {}  # by character
-        self._dead: set[str] = set()
+        self.dead: set[str] = set()
         self._down: set[str] = set()
         self._beasts = {row.name for row in campaign.rule_book.species if row.beast}
         self._aside: set[str] = set()
@@ -108,19 +108,20 @@ class Situations:
                 self.wearing[who] = state.wearing
                 (self._aside.add if state.aside else self._aside.discard)(who)
             case StatusChange(fate=fate):
-                (self._dead.add if fate == "dies" else self._dead.discard)(who)
+                (self.dead.add if fate == "dies" else self.dead.discard)(who)
                 (self._down.discard if fate == "rises" else self._down.add)(who)
             case GmAction(act="leaves"):
                 self.group_of.pop(who, None)
 
     def _with_company(self, situation: Situation) -> Situation:
-        absent = self._dead | self._aside
+        absent = self.dead | self._aside
         company = [
             who for who, group in self.group_of.items() if group == situation.group and who not in absent
         ]
         people = {who for who in company if self.species[who] not in self._beasts}
         return situation._replace(
             company=tuple(company),
+            down=frozenset(self._down.intersection(company)),
             all_are_down=bool(people) and people <= self._down,
             has_people=bool(people) or not self.species,
         )

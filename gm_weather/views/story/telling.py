@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gm_weather.model.entries import Entry
 from gm_weather.model.minutes import DAY
 from gm_weather.views.story.events import Event, Situation
-from gm_weather.views.story.phrases import PHRASES
+from gm_weather.views.story.phrases import DETAILS, PHRASES, Weight
 from gm_weather.views.story.situations import Situations
 
 _LATELY = 3 * DAY
@@ -40,20 +40,29 @@ class Telling:
         """Find or make the event. It befalls `who`, or else the entry's character if it has one."""
         entry = self._entry
         situation = self.situation
-        since = entry.minute - PHRASES[kind].within
-        alike = (told for told in self.today(kind) if (told.name, told.cause) == (name, cause))
-        event = next((told for told in alike if told.minute >= since), None)
+        if who is None:
+            who = [entry.who] if entry.who in self._situations.group_of else []
+        event = self._to_join(kind, name, cause, who)
         is_new = event is None
         if event is None:
             event = Event(kind, entry.minute, entry.chapter, situation, name=name, cause=cause, again=True)
             self.events.append(event)
-        if who is None:
-            who = [entry.who] if entry.who in self._situations.group_of else []
         added = [each for each in who if each not in event.who]
         event.who += added
         for subject in added or ([situation.group] if is_new else []):
             self._weigh(event, subject)
         return event
+
+    def _to_join(self, kind: str, name: str, cause: str, who: Sequence[str]) -> Event | None:
+        """Finds the same event lately, unless joining it would put someone's own day out of order."""
+        since = self._entry.minute - PHRASES[kind].within
+        for told in self.today():
+            if (told.kind, told.name, told.cause) == (kind, name, cause):
+                return told if told.minute >= since else None
+            is_plot = told.weight > Weight.ROUTINE and told.kind not in DETAILS and told.role != "hardship"
+            if is_plot and PHRASES[kind].role != "hardship" and set(who) & set(told.who):
+                return None
+        return None
 
     def _weigh(self, event: Event, subject: str) -> None:
         """An event is a repeat only if it is one for all whom it befell."""
@@ -65,12 +74,12 @@ class Telling:
         event.weight = phrase.repeated if event.again and phrase.repeated is not None else phrase.weight
 
     def today(self, *kinds: str) -> list[Event]:
-        """Lists the group's events of those kinds, or with those roles, the latest first."""
+        """Lists the group's events of those kinds or roles, or else all of them, the latest first."""
         group = self.situation.group
         return [
             event
             for event in reversed(self.events[self._first_today :])
-            if event.situation.group == group and (event.kind in kinds or PHRASES[event.kind].role in kinds)
+            if event.situation.group == group and (not kinds or event.kind in kinds or event.role in kinds)
         ]
 
     def just_now(self, *kinds: str) -> Event | None:

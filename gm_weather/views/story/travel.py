@@ -4,9 +4,12 @@ from gm_weather.model.entries import Arrival, CampChange, LegStart, StoreFilled
 from gm_weather.model.group import HOLD_UPS
 from gm_weather.text.leg_words import place_name
 from gm_weather.text.reasons import REASONS
-from gm_weather.views.story.events import Situation, Weight
+from gm_weather.views.story.events import Situation
 from gm_weather.views.story.names import place_words
+from gm_weather.views.story.phrases import Weight
 from gm_weather.views.story.telling import Telling
+
+_CHOICES_TO_PRESS_ON = ("danger: press on", "danger: press on regardless", "danger: go back")
 
 
 class TravelReader:
@@ -24,11 +27,9 @@ class TravelReader:
         elif isinstance(entry, LegStart):
             if not entry.onward:
                 self._leg(entry, before)
-        elif entry.minute and entry.changed:
-            self._scene(entry, before)
-            self._activity(entry, before)
         elif entry.changed:
-            # Before the clock first moves, they have not come to where they are.
+            if entry.minute:  # before the clock first moves, they have not come to where they are
+                self._scene(entry, before)
             self._activity(entry, before)
 
     def filled(self, filled: StoreFilled) -> None:
@@ -99,19 +100,13 @@ class TravelReader:
             elif arrival := self._telling.just_now("arrival"):
                 arrival.ends_stage = True
                 arrival.kind = "reached" if arrival.kind == "watered" else arrival.kind
-        if camp.reason == "pressing on" != was.reason and not self._has_chosen_to_press_on():
+        if camp.reason == "pressing on" != was.reason and not self._telling.today(*_CHOICES_TO_PRESS_ON):
             self._tell("pressed on")
-        if change.minute and camp.fire > was.fire and not (camp.routine_fire or camp.fire_out):
-            self._fire(was_burning=bool(was.fire))
+        is_stoked = change.minute and camp.fire > was.fire and not (camp.routine_fire or camp.fire_out)
+        if is_stoked and not self._telling.just_now("fire lit"):
+            self._tell("fire fed" if was.fire else "fire lit")
         if camp.fire_out and not was.fire_out:
             self._tell("fire out", cause=camp.fire_out)
-
-    def _fire(self, *, was_burning: bool) -> None:
-        if not self._telling.just_now("fire lit"):
-            self._tell("fire fed" if was_burning else "fire lit")
-
-    def _has_chosen_to_press_on(self) -> bool:
-        return bool(self._telling.today("danger: press on", "danger: press on regardless", "danger: go back"))
 
     def _set_out(self, change: CampChange, before: Situation) -> None:
         group = change.who

@@ -1,6 +1,5 @@
-"""Names the weather that a group met: for a day's heading, and as things that happened."""
+"""Reads the sky that a group was under for the story."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -13,20 +12,18 @@ from gm_weather.model.entries import CampChange, SkyChange
 from gm_weather.model.group import HOLD_UPS
 from gm_weather.model.minutes import HOUR
 from gm_weather.model.weather import Weather
-from gm_weather.text.phrases import joined, listed, sentence
-from gm_weather.text.units import units_of
-from gm_weather.views.story.events import Event, Weight
-from gm_weather.views.story.phrases import PHRASES
+from gm_weather.views.story.events import Event
+from gm_weather.views.story.phrases import PHRASES, Weight
 from gm_weather.views.story.situations import Situations
 from gm_weather.weather.conditions import Condition, condition_at, day_condition
 from gm_weather.weather.sky import weather_at
 
-_GALE = 46  # km/h
-_STORM = 91  # km/h, from which the wind names the day
-_WINDS = ((118, "hurricane"), (_STORM, "violent storm"), (76, "strong gale"), (_GALE, "gale"))
+GALE = 46  # km/h
+STORM = 91  # km/h, from which the wind names the day
+_WINDS = ((118, "hurricane"), (STORM, "violent storm"), (76, "strong gale"), (GALE, "gale"))
 _LULL = 6 * HOUR  # weather that comes back within this time had not ended
 # How each kind of foul weather comes, the worst first.
-_FOUL: dict[Condition, tuple[str, str]] = {
+FOUL: dict[Condition, tuple[str, str]] = {
     "blizzard": ("a blizzard", "came on"),
     "dust storm": ("a dust storm", "blew up"),
     "hail": ("hail", "fell"),
@@ -36,7 +33,7 @@ _FOUL: dict[Condition, tuple[str, str]] = {
     "rain": ("rain", "came on"),
     "fog": ("fog", "came down"),
 }
-_WINDY: tuple[Condition, ...] = ("blizzard", "dust storm")
+WINDY: tuple[Condition, ...] = ("blizzard", "dust storm")
 
 
 class Reading(NamedTuple):
@@ -91,37 +88,7 @@ def day_weather(day: Sequence[Reading]) -> DayWeather:
     return DayWeather(condition, max(map(_wind, day)), min(air), max(air))
 
 
-def usual_and_worst(days: Sequence[DayWeather]) -> tuple[Condition, Condition]:
-    """A clear day and a partly cloudy one count as alike."""
-    counts = Counter("clear" if day.condition == "partly cloudy" else day.condition for day in days)
-    usual = max(counts, key=lambda condition: (counts[condition], condition not in _FOUL))
-    worst = min(
-        (condition for condition in counts if condition in _FOUL), key=list(_FOUL).index, default=usual
-    )
-    return usual, worst
-
-
-def sky_words(campaign: Campaign, days: Sequence[DayWeather], *, figures: bool) -> str:
-    """Gives a heading's words, such as “Rain with a strong gale, 2 to 4 °C”."""
-    usual, worst = usual_and_worst(days)
-    wind = max(day.wind for day in days)
-    name: str = "fair" if usual == "clear" else usual
-    also = [_FOUL[worst][0] if " " in _FOUL[worst][0] else f"some {worst}"] if worst != usual else []
-    if wind >= _STORM and len(days) == 1:
-        name = _wind_name(wind)
-        also = [_FOUL[usual][0]] if usual in _FOUL else []
-    elif wind >= _STORM or (wind >= _GALE and worst not in _WINDY):
-        also.append(f"a {_wind_name(wind)}")
-    air = air_words(campaign, min(day.low for day in days), max(day.high for day in days))
-    return sentence(joined([joined([name, listed(also)], " with "), air if figures else ""]))
-
-
-def air_words(campaign: Campaign, low: float, high: float) -> str:
-    units = units_of(campaign)
-    return units.rounded(low) if units.rounded(low) == units.rounded(high) else units.range(low, high)
-
-
-def _wind_name(wind: int) -> str:
+def wind_name(wind: int) -> str:
     return next(name for least, name in _WINDS if wind >= least)
 
 
@@ -149,16 +116,11 @@ def with_turns(
             continue
         is_exposed = any(camp.shelter == "open" or camp.aboard for camp in camps)
         weight = PHRASES[kind].weight if is_exposed else Weight.MINOR
-        if max(map(_wind, day)) >= _STORM and kind not in ("weather began", "died down"):
+        if max(map(_wind, day)) >= STORM and kind not in ("weather began", "died down"):
             weight = Weight.FALL
         turns.append(Event(kind, minute, chapter, situation, weight, name=name, cause=verb))
-    # A turn comes before what it brought about, but is not seen until they have come up.
-    return sorted([*turns, *events], key=lambda told: (told.minute, not _is_from_below(told)))
-
-
-def _is_from_below(event: Event) -> bool:
-    is_suffered = PHRASES[event.kind].role == "hardship" and event.situation.camp.shelter == "underground"
-    return is_suffered or event.kind == "came up"
+    # A turn comes before what it brought about.
+    return sorted([*turns, *events], key=lambda told: told.minute)
 
 
 def _turns(campaign: Campaign, group: str, day: Sequence[Reading]) -> Iterator[_Turn]:
@@ -166,25 +128,23 @@ def _turns(campaign: Campaign, group: str, day: Sequence[Reading]) -> Iterator[_
     before = [each for each in readings(campaign, group, max(0, start - _LULL), start) if each.minute < start]
     seen = [*before, *day]
     summary = day_weather(day)
-    if summary.condition in _FOUL:
+    if summary.condition in FOUL:
         spell = [each for each in seen if each.condition == summary.condition]
-        yield from _spell(seen, start, spell, *_FOUL[summary.condition], blows=summary.condition in _WINDY)
-    if summary.wind < _GALE:
+        yield from _spell(seen, start, spell, *FOUL[summary.condition], blows=summary.condition in WINDY)
+    if summary.wind < GALE:
         return
-    gale = [each for each in seen if _wind(each) >= _GALE]
-    name = _wind_name(summary.wind)
-    peak = next(each for each in gale if _wind_name(_wind(each)) == name)
+    gale = [each for each in seen if _wind(each) >= GALE]
+    name = wind_name(summary.wind)
+    peak = next(each for each in gale if wind_name(_wind(each)) == name)
     rises = (
-        summary.wind >= _STORM
-        and peak.minute >= start
-        and (peak is not gale[0] or summary.condition in _WINDY)
+        summary.wind >= STORM and peak.minute >= start and (peak is not gale[0] or summary.condition in WINDY)
     )
-    if summary.condition not in _WINDY:
-        verb = "struck" if summary.wind >= _STORM and not rises else "got up"
-        first = _wind_name(_wind(gale[0])) if rises else name
+    if summary.condition not in WINDY:
+        verb = "struck" if summary.wind >= STORM and not rises else "got up"
+        first = wind_name(_wind(gale[0])) if rises else name
         for turn in _spell(seen, start, gale, f"a {first}", verb, blows=True):
             if not (rises and turn.kind == "blew on"):
-                yield turn._replace(name=f"the {name}") if turn.kind == "died down" else turn
+                yield turn._replace(name=f"the {name.split()[-1]}") if turn.kind == "died down" else turn
     if rises:
         yield _Turn(peak.minute, "wind rose", f"a {name}")
 

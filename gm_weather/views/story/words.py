@@ -1,20 +1,24 @@
 """Tells events in plain past tense. The story, the recap and the players' news take their words here."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.minutes import HOUR
 from gm_weather.text.phrases import count_word, joined, sentence
-from gm_weather.views.story.events import Event, Weight
+from gm_weather.views.story.events import Event
 from gm_weather.views.story.names import Names, across_land, place_words, time_of_day, whereabouts
 from gm_weather.views.story.phrases import PHRASES
 
 _WENT = {"foot": "walked", "riding": "rode", "wagon": "drove"}
 _FOLLOWS_WITHIN = 2 * HOUR  # what comes this soon after a turn of the weather is told as its result
 _RESULTS = ("sheltered", "kept in", "lay to", "lost", "soaked", "fire out", "in water")
-_REMEDIES = ("restored", "fire lit", "fire fed")  # getting up soon after one is its result
+# Other results, each with what brings it about.
+_BROUGHT_BY = {
+    "rises": ("restored", "fire lit", "fire fed"),
+    "in water": ("wrecked",),
+    "danger: wait": ("held up",),
+}
 
 
 class Sentence(NamedTuple):
@@ -22,16 +26,16 @@ class Sentence(NamedTuple):
     event: Event  # the weightiest that it tells
 
 
-def paragraph(
+def sentences_for(
     campaign: Campaign, names: Names, events: Sequence[Event], *, timed: bool = True
 ) -> list[Sentence]:
-    """Words one group's events. Days that are told together are not `timed`."""
+    """Words one group's events, as `plot` gave them. Days that are told together are not `timed`."""
     sentences: list[Sentence] = []
     previous: Event | None = None
     last_time = ""
     last_subject = ""
     is_open = False  # the last sentence has one plain clause, and can take another
-    for event in _worth_telling(names, events):
+    for event in events:
         phrase = PHRASES[event.kind]
         time = time_of_day(campaign, event) if timed and "{time}" in phrase.rest else ""
         time, last_time = _time_after(last_time, time), time or last_time
@@ -49,7 +53,8 @@ def paragraph(
             sentences.append(Sentence(event.name, event))
         elif joins and ", and" not in rest:
             last = sentences[-1]
-            text = f"{last.text[:-1]}, and {joined(['' if is_same else subject, rest], ' ')}."
+            link = "but" if previous and "press on" in previous.kind and event.role == "stop" else "and"
+            text = f"{last.text[:-1]}, {link} {joined(['' if is_same else subject, rest], ' ')}."
             sentences[-1] = Sentence(text, max(event, last.event, key=lambda told: told.weight))
         else:
             joins = False
@@ -69,38 +74,13 @@ def _time_after(last_time: str, time: str) -> str:
     return "" if time == last_time else time
 
 
-def _worth_telling(names: Names, events: Sequence[Event]) -> Iterator[Event]:
-    """Of each hardship only the worst is told, and not of those whose fall says it all."""
-    falls = [event for event in events if PHRASES[event.kind].role == "fall"]
-
-    def standing(hardship: Event) -> list[str]:
-        """A fall does not tell of grave harm that had another cause."""
-        is_grave = hardship.kind in ("harmed", "spent")
-        telling = [fall for fall in falls if fall.cause == hardship.cause or not is_grave]
-        return [who for who in hardship.who if not any(who in fall.who for fall in telling)]
-
-    hardships = [event for event in events if PHRASES[event.kind].role == "hardship" and standing(event)]
-    order = list(PHRASES)
-    # A slight hardship closes the paragraph, so as not to break up the plot.
-    for event in sorted(events, key=lambda event: event.kind == "tired"):
-        if event.kind == "parted" and event.situation.has_people and not names.people(event.who):
-            yield replace(event, kind="left behind", who=[], whom=event.who)
-        elif PHRASES[event.kind].role != "hardship":
-            yield event
-        elif event in hardships:
-            rivals = (other for other in hardships if other.cause == event.cause)
-            worst = max(rivals, key=lambda other: (bool(names.people(other.who)), order.index(other.kind)))
-            if event is worst and not (event.weight < Weight.NOTABLE and falls):
-                yield replace(event, who=standing(event))
-
-
 def _is_result(event: Event, earlier: Event) -> bool:
     if event.minute - earlier.minute > _FOLLOWS_WITHIN:
         return False
-    if PHRASES[earlier.kind].role != "weather":
-        return event.kind == "rises" and earlier.kind in _REMEDIES
+    if earlier.role != "weather":
+        return earlier.kind in _BROUGHT_BY.get(event.kind, ())
     if earlier.kind == "died down":
-        return PHRASES[event.kind].role == "going on"
+        return event.role == "going on"
     return event.kind in (*_RESULTS, "wind rose") or (
         event.kind == "storm" and earlier.kind != "weather began"
     )
@@ -115,7 +95,7 @@ def _words(names: Names, event: Event, previous: Event | None) -> dict[str, str]
     situation = event.situation
     camp = situation.camp
     party = names.party(situation)
-    is_roll_call = event.kind in ("joined", "parted") or PHRASES[event.kind].role == "fall"
+    is_roll_call = event.kind in ("joined", "parted") or event.role == "fall"
     who = names.some(event.who, situation, name_all=is_roll_call) if event.who else party
     whom = names.some(event.whom, situation)
     if event.kind == "left behind" and previous and previous.whom == event.whom:
@@ -124,16 +104,19 @@ def _words(names: Names, event: Event, previous: Event | None) -> dict[str, str]
     went = "sailed" if camp.vessel else _WENT.get(situation.by, "travelled")
     goal = place_words(situation.toward)
     where = whereabouts(situation)
-    is_cause_told = previous and (previous.who, previous.cause) == (event.who, event.cause)
+    is_cause_told = previous and previous.cause == event.cause and set(event.who) <= set(previous.who)
     why = "" if is_cause_told else event.cause
     often = f"on {count_word(event.days)} {'more ' if event.again else ''}days" if event.days > 1 else ""
     reached = f"reached {event.name}"
     if previous and previous.kind == "reached":
         reached = f"went on to {event.name}"
-    elif previous and PHRASES[previous.kind].role == "departure":
+    elif previous and previous.role == "departure":
         reached = "got there" if place_words(previous.situation.toward) == event.name else reached
+        where = "there" if where == f"at {place_words(previous.situation.toward)}" else where
+    vessel = f"the {camp.vessel.split()[-1] if camp.vessel else 'boat'}"
+    out_of = "again" if previous and previous.kind == "in water" else "of the water"
     if others == "they":
-        others = "the others" if names.people(event.who) else "them"
+        others = "the others" if event.kind == "parted" else "them"
     if event.kind == "joined" and previous and (previous.kind, previous.who) == ("parted", event.who):
         others = "them again"
     return {
@@ -149,10 +132,10 @@ def _words(names: Names, event: Event, previous: Event | None) -> dict[str, str]
         "again": often or ("again" if event.again else ""),
         "where": "" if previous and previous.name and where.endswith(previous.name) else where,
         "in_camp": where if situation.place or camp.spot else "in camp",
-        "vessel": f"the {camp.vessel.split()[-1] if camp.vessel else 'boat'}",
+        "vessel": vessel,
         "reached": reached,
-        "of_the_water": "again" if previous and previous.kind == "in water" else "of the water",
-        "it_out": "it out" if previous and PHRASES[previous.kind].role == "stop" else f"out the {event.name}",
+        "got_out": f"climbed aboard {vessel}" if camp.aboard else f"got out {out_of}",
+        "it_out": "it out" if previous and previous.role == "stop" else f"out the {event.name}",
         "went": went,
         "left": "set sail from" if camp.vessel else "left",
         "set_out": {"rode": "rode out", "sailed": "set sail"}.get(went, "set out"),
