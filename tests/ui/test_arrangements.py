@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea
 from gm_weather.edits.map.map_routes import go_to
 from gm_weather.edits.membership_edits import split_off
 from gm_weather.model.character import Character
+from gm_weather.model.defaults import examples
+from gm_weather.model.entries import Note
 from gm_weather.model.minutes import HOUR
 from gm_weather.model.weather import Plan
-from tests.campaigns import PARTY, campaign, changed_campaign
+from tests.campaigns import PARTY, campaign, changed_campaign, entries
 from tests.maps import on_map
 from tests.ui.driver import LEFT, NO_KEYS, choose, click, control, menu, press, select
 from tests.ui.mapping import drawn
@@ -119,6 +121,19 @@ def test_a_large_screen_gives_most_to_the_map_and_more_to_the_roster_and_the_log
     assert chart.width() * chart.height() > 2560 * 1400 * 0.4
     assert log_rows(window) >= 8
     assert all(width for width, _ in window.roster.table.widths[2:])
+
+
+@pytest.mark.parametrize("example", examples(), ids=lambda example: example.name)
+def test_an_example_opens_with_its_notes_in_view_and_then_follows_what_is_new(open_window, example):
+    window = sized(open_window())
+    click(window, example.name)
+    QTest.qWait(50)
+    view = window.log.view
+    notes = entries(window.document.campaign, Note)
+    assert view.rowAt(0) == 0
+    assert notes and view.entries(range(log_rows(window)))[: len(notes)] == notes
+    click(window, "In water")
+    assert view.verticalScrollBar().value() == view.verticalScrollBar().maximum() > 0
 
 
 def test_travel_is_one_click_away_from_a_scene(open_window):

@@ -116,11 +116,17 @@ class LogPanel(Panel):
         self._indexing.start(self._search.indexing(campaign))
 
     def _show(self, campaign: Campaign, query: LogQuery, rows: Sequence[Fold | int]) -> None:
-        """Show the rows and scroll to the end, unless all that changed was an older note."""
+        """Show the rows and scroll to the end, unless all that changed was an older note.
+
+        A campaign that is yet to be played opens at the top, where its notes are.
+        """
         end = query, campaign.log[-1] if campaign.log else None
         moved_on = end != self._end
+        is_opening = self._end is None and not campaign.minute
         self._end = end
         self.view.selectionModel().clear()
         self.view.put(campaign, rows)
-        if moved_on:
+        if is_opening:
+            self.view.scrollToTop()
+        elif moved_on:
             self.view.scrollToBottom()

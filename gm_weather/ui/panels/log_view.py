@@ -95,11 +95,13 @@ class _LineDelegate(QStyledItemDelegate):
         right = rect.width() - MARGIN
         plain.write(painter, x, top, when, row.when, "quiet")
         x += when + 4
-        (plain if row.inner else strong).write(painter, x, top, self._who, row.who, "plain")
-        x += self._who + 8
-        if row.is_open is not None:
-            _draw_arrow(painter, x + 4, rect.center().y() + 1, row.is_open)
-        x += 2 * _ARROW if row.inner else _ARROW
+        # A note about nobody has the name's room too.
+        if row.who or row.inner or row.is_open is not None:
+            (plain if row.inner else strong).write(painter, x, top, self._who, row.who, "plain")
+            x += self._who + 8
+            if row.is_open is not None:
+                _draw_arrow(painter, x + 4, rect.center().y() + 1, row.is_open)
+            x += 2 * _ARROW if row.inner else _ARROW
         if line.result:
             room = min(plain.width(line.result) + 2, (right - x) * 2 // 3)
             plain.write(painter, right - room, top, room, line.result, line.tone)
@@ -241,6 +243,7 @@ class LogView(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         at_end = self.verticalScrollBar().value() == self.verticalScrollBar().maximum()
+        at_opening = not (self.verticalScrollBar().value() or self.lines.rows.campaign.minute)
         super().resizeEvent(event)
-        if at_end:
+        if at_end and not at_opening:
             self.scrollToBottom()
