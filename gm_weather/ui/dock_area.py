@@ -20,6 +20,7 @@ _WIDE_LETTERS = 155  # the least with a dock on each side of the middle
 _TALL_LINES = 30  # the least with a dock above the middle and another below
 _QUESTION_LINES = 10  # that the middle keeps, however long the roster is
 _NARROW_QUESTION_LINES = 13  # where the answers take two rows
+_TABLE_LINES = 15  # that a table in the middle has before the log gets more than its least
 _LEAST_LOG_ROWS = 4
 _SCENE_LOG_ROWS = 9  # that the log has before the timeline gets more than a question needs
 
@@ -47,6 +48,7 @@ class DockArea(QMainWindow):
         self.arrangement: Arrangement = "scene"
         self._kept = dict(kept)  # the GM's own layouts, by `_layout_name`
         self._shown = ""  # the name of the layout in use, or "" before there is one
+        self._has_table = False  # in the middle, in place of the timeline
         self._is_placing = False  # while the docks are being moved by this class, and not by the GM
         self._before_enlarging: QByteArray | None = None  # None while the docks are in view
 
@@ -68,6 +70,11 @@ class DockArea(QMainWindow):
         # The first layout waits until the window has a size.
         if self._shown:
             self._follow_shape()
+
+    def make_room_for_table(self, has_table: bool) -> None:
+        if has_table != self._has_table:
+            self._has_table = has_table
+            self.fit()
 
     def kept_layouts(self) -> dict[str, bytes]:
         if self._shown not in self._kept:
@@ -129,9 +136,9 @@ class DockArea(QMainWindow):
             roster_height = min(roster_height, height - log_height - least_timeline)
             under_roster = height - roster_height
             wanted = max(log.bar_height + _SCENE_LOG_ROWS * log_row, under_roster - height // 3)
-            self.resizeDocks(
-                [roster, log], [roster_height, min(wanted, under_roster - least_timeline)], _DOWN
-            )
+            middle = _TABLE_LINES * self.fontMetrics().height() if self._has_table else least_timeline
+            log_height = max(log_height, min(wanted, under_roster - middle))
+            self.resizeDocks([roster, log], [roster_height, log_height], _DOWN)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -77,6 +77,7 @@ class Workspace(QMainWindow):
         document.opened.connect(self._show_campaign)
         document.changed.connect(self._follow_campaign)
         self.ahead.map_appeared.connect(self._check_picture)
+        self.ahead.turned.connect(self.area.make_room_for_table)
         self.camp.journey_asked.connect(lambda: self.arrange("journey"))
         QApplication.styleHints().colorSchemeChanged.connect(self._retheme)
 

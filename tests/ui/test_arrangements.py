@@ -99,6 +99,15 @@ def test_a_scene_gives_the_room_to_the_roster_and_the_log(each_font, open_window
     assert scrolling(window) == []
 
 
+def test_the_log_lends_its_room_to_the_outlook_and_has_it_back(open_window):
+    window = sized(open_window(campaign(people=[*PEOPLE, *BEASTS])))
+    before = area(window.log)
+    click(window, "Outlook")
+    assert area(window.log).height() < before.height()
+    click(window, "Timeline")
+    assert area(window.log) == before
+
+
 @pytest.mark.parametrize("width", [800, 1366])
 def test_a_question_in_a_scene_hides_neither_the_roster_nor_the_log(each_font, open_window, qtbot, width):
     window = open_window(journey())

@@ -56,6 +56,7 @@ class LookAheadTabs(QStackedWidget):
     """A page is made when it is first turned to. The map takes the route's place when there is one."""
 
     map_appeared = Signal()
+    turned = Signal(bool)  # whether to the forecast or the outlook, which are tables
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -115,6 +116,7 @@ class LookAheadTabs(QStackedWidget):
         self.timeline.view.setVisible(page == 0)
         self.timeline.key.put("")
         self.timeline.outdated()
+        self.turned.emit(page not in (0, ROUTE_PAGE))
 
     def show_travel(self, shown: bool) -> None:
         """Offer the route or the map, as in a journey, or else leave it out."""
