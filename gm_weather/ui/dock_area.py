@@ -18,8 +18,11 @@ _GAP = 6  # pixels that Qt leaves between docks
 # Widths are in letters of the window's font, and heights in its lines.
 _WIDE_LETTERS = 155  # the least with a dock on each side of the middle
 _TALL_LINES = 30  # the least with a dock above the middle and another below
-_TIMELINE_LINES = 15
-_QUESTION_LINES = 13  # that the middle keeps, however long the roster is
+_QUESTION_LINES = 10  # that the middle keeps, however long the roster is
+_NARROW_QUESTION_LINES = 13  # where the answers take two rows
+_TABLE_LINES = 15  # that a table in the middle has before the log gets more than its least
+_LEAST_LOG_ROWS = 4
+_SCENE_LOG_ROWS = 9  # that the log has before the timeline gets more than a question needs
 
 
 class DockArea(QMainWindow):
@@ -45,11 +48,12 @@ class DockArea(QMainWindow):
         self.arrangement: Arrangement = "scene"
         self._kept = dict(kept)  # the GM's own layouts, by `_layout_name`
         self._shown = ""  # the name of the layout in use, or "" before there is one
+        self._has_table = False  # in the middle, in place of the timeline
         self._is_placing = False  # while the docks are being moved by this class, and not by the GM
         self._before_enlarging: QByteArray | None = None  # None while the docks are in view
 
     def fill(self, middle: QWidget, docks: list[Dock], heights: Callable[[], tuple[int, int]]) -> None:
-        """`heights` gives what the roster's body and the log's need."""
+        """`heights` gives the height of the roster's body, and of one row of the log."""
         self.setCentralWidget(middle)
         self.docks = {dock.windowTitle(): dock for dock in docks}
         self._heights = heights
@@ -66,6 +70,11 @@ class DockArea(QMainWindow):
         # The first layout waits until the window has a size.
         if self._shown:
             self._follow_shape()
+
+    def make_room_for_table(self, has_table: bool) -> None:
+        if has_table != self._has_table:
+            self._has_table = has_table
+            self.fit()
 
     def kept_layouts(self) -> dict[str, bytes]:
         if self._shown not in self._kept:
@@ -110,11 +119,10 @@ class DockArea(QMainWindow):
         side = self._width(0.18, 32, 42)
         right = self._width(0.295, 53, 90) if self._is_roster_beside else self._width(0.205, 36, 50)
         self.resizeDocks([weather, character], [side, side if self._is_narrow else right], _ACROSS)
-        roster_body, log_body = self._heights()
+        roster_body, log_row = self._heights()
         height = self.height() - _GUTTER - _GAP
-        line = self.fontMetrics().height()
         roster_height = roster.bar_height + roster_body
-        log_height = max(log.bar_height + log_body, height // 6)
+        log_height = max(log.bar_height + _LEAST_LOG_ROWS * log_row, height // 6)
         if self._is_roster_beside:
             roster_height = min(max(roster_height, height * 2 // 5), height * 3 // 5)
             self.resizeDocks(
@@ -123,11 +131,14 @@ class DockArea(QMainWindow):
         elif self.tabifiedDockWidgets(log):
             self.resizeDocks([roster, log], [min(roster_height + log.bar_height, height // 2)] * 2, _DOWN)
         else:
-            roster_height = min(roster_height, height - log_height - _QUESTION_LINES * line)
-            timeline = max(_TIMELINE_LINES * line, height // 3)
-            self.resizeDocks(
-                [roster, log], [roster_height, max(log_height, height - roster_height - timeline)], _DOWN
-            )
+            lines = _NARROW_QUESTION_LINES if self._is_narrow else _QUESTION_LINES
+            least_timeline = lines * self.fontMetrics().height() + _GAP
+            roster_height = min(roster_height, height - log_height - least_timeline)
+            under_roster = height - roster_height
+            wanted = max(log.bar_height + _SCENE_LOG_ROWS * log_row, under_roster - height // 3)
+            middle = _TABLE_LINES * self.fontMetrics().height() if self._has_table else least_timeline
+            log_height = max(log_height, min(wanted, under_roster - middle))
+            self.resizeDocks([roster, log], [roster_height, log_height], _DOWN)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
