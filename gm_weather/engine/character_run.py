@@ -70,7 +70,8 @@ class CharacterRun:
         self.active = not (character.aside or self.course.dead)  # time does nothing to anyone else
         self.wetness = Wetness(book, character)
         self.resting = character.resting  # by the GM's word; a camp's rest is in `subject`
-        self.armour_packed = character.armour_packed and may_go_unarmoured(book, character)
+        self._may_go_unarmoured = may_go_unarmoured(book, character)
+        self.armour_packed = character.armour_packed and self._may_go_unarmoured
         self._is_carried = False
         self._effects = ActiveEffects(book, character.effects, now)
         self.in_water = character.in_water is not None
@@ -110,7 +111,7 @@ class CharacterRun:
 
     @property
     def may_pack_armour(self) -> bool:
-        return not self.armour_packed and may_go_unarmoured(self._context.book, self.character)
+        return not self.armour_packed and self._may_go_unarmoured
 
     def serving(self, provision: Provision) -> float:
         """Gives the person-days that they draw from a store at a time."""

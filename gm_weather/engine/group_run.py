@@ -153,7 +153,7 @@ class GroupRun:
         is_due = now >= self._activity_due or around.members_changed
         if has_changed or is_due:
             self._camp.update_supplies(now)
-        if is_due or activity.decision.watches_road:
+        if is_due or (activity.decision.watches_road and not self._marches_on(now)):
             self._update_activity(now)
         if activity.doing.routine_fire is not None:
             activity.tend_fire(is_wanted=self._camp.wants_fire())
@@ -281,6 +281,15 @@ class GroupRun:
         activity.all_are_dead = hands.all_are_dead
         self.way.has_travellers = hands.has_travellers
         self.way.muster()
+
+    def _marches_on(self, now: int) -> bool:
+        """Most steps of a march change only the weather, and a clear road needs no new decision."""
+        activity = self.activity
+        if activity.doing.reason != "march" or activity.intents or activity.fire:
+            return False
+        self.way.has_wood = self._camp.supplies.firewood or self.fire.wood != 0
+        self.way.begin(now)
+        return self.way.is_clear()
 
     def _update_activity(self, now: int) -> None:
         activity = self.activity

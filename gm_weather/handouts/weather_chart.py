@@ -171,6 +171,11 @@ def _sparkline(bars: Sequence[ChartBar], low: float, high: float, length: int = 
     start = bars[0].start
     end = bars[-1].end
     minutes = (start + (end - start) * step // length for step in range(length))
-    shown = (next(bar for bar in bars if bar.end > minute) for minute in minutes)
     level = _axis(low, high, 0, len(_SPARKS) - 1)
-    return "".join(_SPARKS[round_half_away(level((bar.low + bar.high) / 2))] for bar in shown)
+
+    def spark(minute: int) -> str:
+        """No bar covers the time that they spent underground."""
+        bar = next(bar for bar in bars if bar.end > minute)
+        return _SPARKS[round_half_away(level((bar.low + bar.high) / 2))] if bar.start <= minute else "·"
+
+    return "".join(map(spark, minutes))

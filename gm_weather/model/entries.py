@@ -61,6 +61,7 @@ class RationsDrawn(Entry, frozen=True, kw_only=True, tag="rations"):
     left: StoreAmount | None  # None in the players' copy
     without: Annotated[tuple[Id, ...], Meta(max_length=MAX_CHARACTERS)] = ()  # the characters who got none
     divided: bool = False  # there was not a ration for each, so each has a part
+    half: bool = False  # someone who is not hidden drew a half ration
 
 
 class StoreChange(Entry, frozen=True, kw_only=True, tag="stock"):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gm_weather.edits.character_edits import hand_over_garment, put_in_water
 from gm_weather.edits.gear_edits import lose_gear
-from gm_weather.edits.group_edits import name_spot, set_fire
+from gm_weather.edits.group_edits import name_spot, set_fire, set_shelter
 from gm_weather.engine.advance import advance
 from gm_weather.handouts.formats import log_file
 from gm_weather.handouts.log_extract import LogOptions
@@ -110,3 +110,17 @@ def test_a_long_day_breaks_where_the_most_time_passed(extension, gap):
     played = spots(14)
     assert passages(played)[0].text.count("\n\n") == 1
     assert f"Cairn 5.{gap}In the afternoon" in run_to_end(log_file(played, LogOptions(), extension)).decode()
+
+
+def test_a_cold_that_a_fire_ended_is_not_told_as_beginning_after_it():
+    played = set_fire(set_shelter(advance(campaign(air=-2), HOUR), PARTY, "windbreak"), PARTY, 5)
+    assert re.search("got out of the wind.*lit a fire.*cold had told", story(advance(played, HOUR)))
+
+
+def test_half_rations_are_told_once():
+    assert story(advance(campaign(water=9, water_ration="half"), 3 * DAY)).count("half rations of water") == 1
+
+
+def test_underground_they_do_not_know_the_time_of_day():
+    played = name_spot(advance(campaign(shelter="underground"), 12 * HOUR), PARTY, "The crypt")
+    assert story(advance(played, 1)) == "Arlen was underground, and came to the crypt."

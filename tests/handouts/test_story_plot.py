@@ -69,7 +69,7 @@ def test_days_below_have_their_spots_and_no_sky():
     assert [(day.about, day.text) for day in passages(played)] == [
         (
             "Cloudy, 20 °C · Underground, 12 °C",
-            "They went down into the barrow in the morning, and came to the king's tomb at noon.",
+            "They went down into the barrow in the morning, and came to the king's tomb.",
         ),
         ("Underground, 12 °C", "They stayed in the king's tomb."),
         ("Cloudy, 20 °C · Underground, 12 °C", "They climbed out into the open air at noon."),

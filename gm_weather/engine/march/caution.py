@@ -52,10 +52,14 @@ def judge(
     falling = []  # likewise, for the able whom camp would only keep on their feet for longer
     to_pack: tuple[CharacterRun, ...] = ()
     holds_for = NEVER
+    harmless = None  # the last strain that cost nothing, which most of a party share
     for member in members:
         if not member.is_in_the_weather:
             continue
         strain = _strain(member, road, packed=member.armour_packed)
+        if strain is harmless or not rules.hardship(strain):
+            harmless = strain
+            continue
         bears = member.minutes_bearable(strain, now)
         if bears < span and member.may_pack_armour:
             lighter = _strain(member, road, packed=True)

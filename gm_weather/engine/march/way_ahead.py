@@ -115,6 +115,15 @@ class WayAhead:
             self.pace()
         return self._kilometres if self.has_travellers else 0.0
 
+    def is_clear(self) -> bool:
+        """Says whether they can move, and have no cause to camp or to pack any armour."""
+        if not self.kilometres():
+            return False
+        if self._activity.routine.caution != "careful":
+            return True
+        verdict = self._verdict(setting_out=False)
+        return not (verdict.danger or verdict.to_pack)
+
     def hindrance(self) -> Obstacle | None:
         if self.kilometres() or not self.has_travellers:
             return None

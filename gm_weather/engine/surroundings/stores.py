@@ -164,6 +164,7 @@ class Stores:
                 without.append(member.character.id)
         if left != before or without:
             self.left[provision] = left
+            shown = (member for member in people if not member.character.hidden)
             self._context.entries.append(
                 RationsDrawn(
                     now,
@@ -174,6 +175,7 @@ class Stores:
                     left=left,
                     without=tuple(without),
                     divided=for_people.is_divided or for_beasts.is_divided,
+                    half=for_people.amount > 0 and any(member.needs[provision].half for member in shown),
                 )
             )
             self.report(provision, now)

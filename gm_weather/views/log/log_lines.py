@@ -112,6 +112,8 @@ class LogWording:
 
     def _rations(self, rations: RationsDrawn) -> LogLine:
         parts = [f"Draws {number(rations.drawn)} {rations.store}"] if rations.drawn else []
+        if rations.half:
+            parts.append(f"On half rations of {rations.store}")
         if rations.divided:
             parts.append("There is too little for all, and it is shared out")
         if rations.without:

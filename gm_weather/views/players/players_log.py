@@ -65,7 +65,7 @@ _PLAN = (
 _ENTRIES: dict[type[Entry], str] = {
     StatusChange: "fate cause",
     GmAction: "act gauge change dice roll values",
-    RationsDrawn: "store divided",
+    RationsDrawn: "store divided half",
     GearLost: "lost",
     StoreChange: "store left burnt",
     StoreFilled: "store",
@@ -267,7 +267,9 @@ class _Witness:
                 # What is drawn, or what is left, would tell how many are eating.
                 without = tuple(filter(self._is_shown, entry.without))
                 return (
-                    _copy(entry, without=without, drawn=0.0, left=None) if without or entry.divided else None
+                    _copy(entry, without=without, drawn=0.0, left=None)
+                    if without or entry.divided or entry.half
+                    else None
                 )
             case GearLost():
                 losers = tuple(filter(self._is_shown, entry.by))

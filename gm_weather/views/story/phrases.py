@@ -58,7 +58,7 @@ PHRASES: dict[str, Phrase] = {
     "went below": Phrase("went underground {time}", NOTABLE, within=0),
     "went down into": Phrase("went down into {name} {time}", NOTABLE),
     "came up": Phrase("climbed out into the open air {time}", NOTABLE, within=0),
-    "began at": Phrase("were {where} {time}"),
+    "began at": Phrase("{were} {where} {time}"),
     "stayed": Phrase("stayed {name}"),
     # Stops
     "camped": Phrase("made camp {where} {time}", ROUTINE),
@@ -98,6 +98,7 @@ PHRASES: dict[str, Phrase] = {
     # What it did to them
     "withstood": Phrase("withstood {cause}", ROUTINE, role="hardship"),
     "tired": Phrase("began to tell on {them}", MINOR, ROUTINE, "hardship", subject="{cause}"),
+    "had tired": Phrase("had told on {them} a little", MINOR, ROUTINE, "hardship", subject="{cause}"),
     "worn": Phrase("wore {them} down {again}", NOTABLE, MINOR, "hardship", subject="{cause}"),
     "harmed": Phrase("did {them} real harm {again}", NOTABLE, MINOR, "hardship", subject="{cause}"),
     "spent": Phrase("left {them} barely able to stand", NOTABLE, MINOR, "hardship", subject="{cause}"),
@@ -123,16 +124,18 @@ PHRASES: dict[str, Phrase] = {
     "left behind": Phrase("left {whom} behind", NOTABLE, within=0),
     "armour packed": Phrase("had to pack their armour", MINOR, ROUTINE),
     "put on": Phrase("put on the {name}", ROUTINE, within=0),
-    "took off": Phrase("took off the {name}", ROUTINE, within=0),
+    "took off": Phrase("no longer wore the {name}", ROUTINE, within=0),
     "gave": Phrase("gave {whom} the {name}", NOTABLE, within=0),
     "took from": Phrase("took the {name} from {whom}", NOTABLE, within=0),
     "effect began": Phrase("took effect on {them}", subject="{name}"),
     "effect ended": Phrase("wore off", ROUTINE, subject="{name}"),
+    "windbreak": Phrase("got out of the wind", MINOR, ROUTINE),
     "fire lit": Phrase("lit a fire", MINOR, ROUTINE),
     "fire fed": Phrase("built up the fire", MINOR, ROUTINE),
     "fire out": Phrase("put the fire out", subject="the {cause}"),
     "no wood": Phrase("burnt out {time}", NOTABLE, subject="the last of the firewood"),
     "divided": Phrase("shared out the last of the {name}", NOTABLE, MINOR),
+    "half rations": Phrase("lived on half rations of {name}", NOTABLE, ROUTINE),
     "went without": Phrase("went without {name} {again}", NOTABLE, MINOR),
     "foraged": Phrase("brought in {name}", subject="foraging"),
     "kept the way": Phrase("kept them from getting lost"),
@@ -142,7 +145,7 @@ PHRASES: dict[str, Phrase] = {
     "note": Phrase("{name}", NOTABLE, within=0),
 }
 # A crowded day does without these.
-DETAILS = ("weather began", "all fallen", "tired", "worn", "wearied", "soaked")
+DETAILS = ("weather began", "all fallen", "tired", "had tired", "worn", "wearied", "soaked")
 # Each role or kind is told after these kinds of the same minute, in whatever order they were logged.
 TOLD_AFTER = {
     "weather": ("came up",),

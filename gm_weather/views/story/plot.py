@@ -20,7 +20,11 @@ def plot(names: Names, events: Sequence[Event]) -> list[Event]:
         causes = [later for later in range(index + 1, len(told)) if _leads_to(told[later], event)]
         return event.kind == "tired", max(causes, default=index), bool(causes)
 
-    return sorted(told, key=place)
+    last = max((index for index, event in enumerate(told) if event.kind != "tired"), default=0)
+    return [
+        replace(event, kind="had tired") if event.kind == "tired" and event in told[:last] else event
+        for event in sorted(told, key=place)
+    ]
 
 
 def without_details(events: Sequence[Event]) -> list[Event]:
@@ -69,9 +73,16 @@ def _unless_implied(events: Sequence[Event]) -> Iterator[Event]:
 
 
 def _worst_hardships(names: Names, events: Sequence[Event]) -> list[Event]:
-    """Of the hardships from each cause only the worst is told, and people's before beasts'."""
+    """Of the hardships from each cause only the worst is told, people's before beasts', and any wounds."""
     order = list(PHRASES)
     hardships = [event for event in events if event.role == "hardship"]
     hardships.sort(key=lambda event: (bool(names.people(event.who)), order.index(event.kind)))
     worst = {event.cause: event for event in hardships}
-    return [event for event in events if event.role != "hardship" or event is worst[event.cause]]
+    told = [
+        event
+        for event in events
+        if event.role != "hardship" or event.kind == "harmed" or event is worst[event.cause]
+    ]
+    # A day says only once that anyone could barely stand.
+    spent = [event for event in told if event.kind == "spent"]
+    return [replace(event, kind="worn") if event in spent[:-1] else event for event in told]

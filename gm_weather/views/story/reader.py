@@ -97,6 +97,8 @@ class StoryReader:
                 self._tell("went without", entry.store, who=entry.without)
             case RationsDrawn(divided=True):
                 self._tell("divided", entry.store)
+            case RationsDrawn(half=True):
+                self._tell("half rations", entry.store)
             case StoreChange(burnt=True):
                 self._tell("no wood")
             case GearLost():
@@ -159,10 +161,15 @@ class StoryReader:
         lowest = loss.lowest[key]
         if gauge.counts_wounds:
             return "worn" if limits and limits.full - lowest < _HARMED * limits.full else "harmed"
-        if limits and limits.down and limits.full - lowest >= _SPENT * (limits.full - limits.down):
+        is_worn = -lowest >= _WORN_LEVELS if gauge.levels else loss.amounts[key] >= _WORN_POINTS
+        if (
+            is_worn
+            and limits
+            and limits.down
+            and limits.full - lowest >= _SPENT * (limits.full - limits.down)
+        ):
             can_stand = lowest > limits.down and who not in self._telling.situation.down
             return "spent" if can_stand else "worn"
-        is_worn = -lowest >= _WORN_LEVELS if gauge.levels else loss.amounts[key] >= _WORN_POINTS
         return "worn" if is_worn else "tired"
 
     def _fate(self, change: StatusChange) -> None:

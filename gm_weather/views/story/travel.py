@@ -102,6 +102,8 @@ class TravelReader:
                 arrival.kind = "reached" if arrival.kind == "watered" else arrival.kind
         if camp.reason == "pressing on" != was.reason and not self._telling.today(*_CHOICES_TO_PRESS_ON):
             self._tell("pressed on")
+        if change.minute and (was.shelter, camp.shelter) == ("open", "windbreak") and not camp.aboard:
+            self._tell("windbreak")
         is_stoked = change.minute and camp.fire > was.fire and not (camp.routine_fire or camp.fire_out)
         if is_stoked and not self._telling.just_now("fire lit"):
             self._tell("fire fed" if was.fire else "fire lit")

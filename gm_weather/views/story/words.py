@@ -11,6 +11,7 @@ from gm_weather.views.story.names import Names, across_land, place_words, time_o
 from gm_weather.views.story.phrases import PHRASES
 
 _WENT = {"foot": "walked", "riding": "rode", "wagon": "drove"}
+_GOING_BELOW = ("went below", "went down into")
 _FOLLOWS_WITHIN = 2 * HOUR  # what comes this soon after a turn of the weather is told as its result
 _RESULTS = ("sheltered", "kept in", "lay to", "lost", "soaked", "fire out", "in water")
 # Other results, each with what brings it about.
@@ -37,7 +38,8 @@ def sentences_for(
     is_open = False  # the last sentence has one plain clause, and can take another
     for event in events:
         phrase = PHRASES[event.kind]
-        time = time_of_day(campaign, event) if timed and "{time}" in phrase.rest else ""
+        sees_sky = event.situation.camp.shelter != "underground" or event.kind in _GOING_BELOW
+        time = time_of_day(campaign, event) if timed and sees_sky and "{time}" in phrase.rest else ""
         time, last_time = _time_after(last_time, time), time or last_time
         words = _words(names, event, previous)
         subject = phrase.subject.format_map(words)
@@ -113,6 +115,8 @@ def _words(names: Names, event: Event, previous: Event | None) -> dict[str, str]
     elif previous and previous.role == "departure":
         reached = "got there" if place_words(previous.situation.toward) == event.name else reached
         where = "there" if where == f"at {place_words(previous.situation.toward)}" else where
+    elif previous and previous.kind == "landed" and whereabouts(previous.situation) == where:
+        where = "there"
     vessel = f"the {camp.vessel.split()[-1] if camp.vessel else 'boat'}"
     out_of = "again" if previous and previous.kind == "in water" else "of the water"
     if others == "they":
@@ -122,6 +126,7 @@ def _words(names: Names, event: Event, previous: Event | None) -> dict[str, str]
     return {
         "who": who,
         "them": "them" if who == "they" else who,
+        "were": "was" if len(event.who or names.people(situation.company)) == 1 and who != "they" else "were",
         "whom": "" if whom == party and "shelter" in PHRASES[event.kind].rest else whom,
         "others": others,
         "name": ("food" if event.found else "nothing") if event.kind == "foraged" else event.name,
