@@ -1,6 +1,7 @@
 """`gm-weather outlook` prints each character's odds over a span."""
 
 import argparse
+import sys
 from typing import Any
 
 from gm_weather.cli.arguments import add_campaign, add_span, requested_span, whole_number_between
@@ -9,21 +10,22 @@ from gm_weather.edits import group_edits
 from gm_weather.engine.odds.outlook import RUNS, Outlook
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.record import Refusal
-from gm_weather.model.work import run_to_end
 from gm_weather.storage import campaign_file
+from gm_weather.text.numbers import counted
 from gm_weather.text.spans import span_from_now
 from gm_weather.views.odds.odds_text import cause_words, chance_words, journey_words
 from gm_weather.views.odds.outlook_text import odds_words
 
 ABOUT = "print each character's odds over a span, changing nothing"
 _MOST_RUNS = 100_000
+_WITHIN = 0.02  # the standard error at which it stops
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_campaign(parser)
     add_span(parser)
     parser.add_argument(
-        "--runs", type=whole_number_between(1, _MOST_RUNS), default=RUNS, metavar="N", help=f"default {RUNS}"
+        "--runs", type=whole_number_between(1, _MOST_RUNS), metavar="N", help="play exactly so many runs"
     )
     parser.add_argument("--wait", metavar="SPAN", help="to stay in camp before setting out")
     parser.add_argument("--json", action="store_true", help="for a script")
@@ -37,11 +39,22 @@ def run(options: argparse.Namespace) -> None:
     elif options.wait:
         raise Refusal("--wait goes with a route, a place or a distance.")
     outlook = Outlook(campaign, request.minutes, goal)
-    run_to_end(outlook.refine(options.runs, packs=True))
+    _refine(outlook, options.runs)
     if options.json:
         print_json(outlook_data(campaign, outlook, goal.group if goal else None))
     else:
         print_lines([*outlook_lines(campaign, outlook), *(journey_lines(outlook) if goal else [])])
+
+
+def _refine(outlook: Outlook, runs: int | None) -> None:
+    shows_progress = sys.stderr is not None and sys.stderr.isatty()
+    shown = 0
+    for _ in outlook.refine(runs or RUNS, within=0.0 if runs else _WITHIN, packs=True):
+        if shows_progress and outlook.runs > shown:
+            shown = outlook.runs
+            print(f"\r{counted(shown, 'run')} played", end="", file=sys.stderr, flush=True)
+    if shown:
+        print(f"\r{'':20}\r", end="", file=sys.stderr, flush=True)
 
 
 def outlook_lines(campaign: Campaign, outlook: Outlook) -> list[str]:

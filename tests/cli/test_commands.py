@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from PySide6.QtGui import QImage
 
+from gm_weather.cli.main import main
+
 GLACIER = {
     "format": 1,
     "name": "Across the glacier",
@@ -95,6 +97,17 @@ def test_a_hand_edit_between_advances_does_what_a_click_does(written):
     path.write_text(json.dumps(saved), encoding="utf-8")
     assert "The fire warms them. 2D3: " in output("advance", path, "5h")
     assert json.loads(output("status", path, "--json"))["characters"][0]["effective_temperature"] == 0
+
+
+@pytest.mark.parametrize(("options", "runs"), [((), 66), (("--runs", "7"), 7)])
+def test_outlook_stops_once_it_is_sure_and_a_terminal_shows_how_far_it_is(
+    written, monkeypatch, capsys, options, runs
+):
+    # When n runs agree, the standard error is the root of 2 (n + 2) / (n + 4)³, which is 0.02 at 66.
+    path = written(groups=[{"name": "Party", "weather": {"temperature": -45}}])
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    main(["outlook", str(path), "5h", *options])
+    assert f"\r{runs - 1} runs played\r " in capsys.readouterr().err
 
 
 def test_outlook_changes_nothing(written):

@@ -23,6 +23,7 @@ Value = TypeVar("Value", int, float, Point)
 RUNS = 500
 _ENOUGH_IN = 0.9  # the share of runs in which what is packed should be enough
 _RUNS_FOR_EACH_PACKING = 25
+_HELPFUL = frozenset({"fire", "rest"})  # the purposes of dice that can only help, and the more the better
 _LEAST_OPENING = 6 * HOUR  # that is worth playing only once
 _AMPLE = MAX_STORE / 2  # which leaves room for what is foraged
 
@@ -66,11 +67,11 @@ class JourneyOdds(NamedTuple):
 
 
 class _Dice(DiceRoller):
-    """Notes what is rolled. `fire_face` makes every die of the fire show its least (0) or greatest (-1)."""
+    """Notes what is rolled. `face` makes every helpful die show its least (0) or greatest (-1)."""
 
-    def __init__(self, seed: int, fire_face: int | None = None) -> None:
+    def __init__(self, seed: int, face: int | None = None) -> None:
         super().__init__(seed)
-        self._fire_face = fire_face
+        self._face = face
         self.purposes: set[str] = set()
         self.first_minute = NEVER
 
@@ -78,10 +79,10 @@ class _Dice(DiceRoller):
         self.purposes.add(purpose)
         if minute < self.first_minute:
             self.first_minute = minute
-        if purpose != "fire" or self._fire_face is None:
+        if purpose not in _HELPFUL or self._face is None:
             return super().roll(dice, who, minute, purpose, times)
         count, sides, addition = parse_dice(dice)
-        return max(0, (count * range(1, sides + 1)[self._fire_face] + addition) * times)
+        return max(0, (count * range(1, sides + 1)[self._face] + addition) * times)
 
 
 class Outlook:
@@ -191,14 +192,14 @@ class Outlook:
             for store in STORES
         }
 
-    def _dice(self, run: int, fire_face: int | None = None) -> _Dice:
-        return _Dice(DiceRoller(self.campaign.seed).number(f"outlook {run}"), fire_face)
+    def _dice(self, run: int, face: int | None = None) -> _Dice:
+        return _Dice(DiceRoller(self.campaign.seed).number(f"outlook {run}"), face)
 
     def _run_once(self) -> Generator[None, None, None]:
         dice = self._dice(self.runs)
         trial = yield from playing(self.campaign, dice, self._end, self.goal, after=self._opening)
         if not self._trials:
-            self.certain = not dice.purposes or (yield from self._fire_changes_nothing(dice, trial))
+            self.certain = not dice.purposes or (yield from self._help_changes_nothing(dice, trial))
             if not self.certain and dice.first_minute - self.campaign.minute > _LEAST_OPENING:
                 self._opening = yield from opening(self.campaign, dice.first_minute - 1, self.goal)
         self._trials.append(trial)
@@ -207,14 +208,14 @@ class Outlook:
         if trial.minutes is not None and trial.all_alive:
             self._counts["arrive", ""] += 1
 
-    def _fire_changes_nothing(self, dice: _Dice, trial: Trial) -> Generator[None, None, bool]:
-        """Says whether only the fire is rolled, and its least and greatest rolls end as this run did."""
-        if dice.purposes != {"fire"}:
+    def _help_changes_nothing(self, dice: _Dice, trial: Trial) -> Generator[None, None, bool]:
+        """Says whether all the dice are helpful, and their least and greatest rolls end as this run did."""
+        if not dice.purposes <= _HELPFUL:
             return False
         for face in (0, -1):
             extreme = self._dice(0, face)
             other = yield from playing(self.campaign, extreme, self._end, self.goal)
-            if extreme.purposes != {"fire"} or other != trial:
+            if not extreme.purposes <= _HELPFUL or other != trial:
                 return False
         return True
 
