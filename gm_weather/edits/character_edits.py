@@ -145,7 +145,9 @@ def eat_or_drink(campaign: Campaign, ids: Ids, provision: Provision) -> Campaign
     """Clear the time that they have gone without. No ration starts."""
 
     def clear(character: Character) -> Character:
-        need = replace(getattr(character.timers, provision), without=0, on_half=0, set_in=False, towards=0)
+        need = replace(
+            getattr(character.timers, provision), without=0, empty=0, on_half=0, set_in=False, towards=0
+        )
         return replace(character, timers=replace(character.timers, **{provision: need}))
 
     living = [

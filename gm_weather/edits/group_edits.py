@@ -13,7 +13,7 @@ from gm_weather.model.campaign import Campaign
 from gm_weather.model.character import Effect
 from gm_weather.model.entries import StoreChange
 from gm_weather.model.group import ActivityName, Group, Routine, StoreName
-from gm_weather.model.intent import ORDERS, Intent
+from gm_weather.model.intent import ORDERS, TRAVEL_ORDERS, Intent
 from gm_weather.model.limits import StoreAmount
 from gm_weather.model.record import Refusal
 from gm_weather.model.rule_book import ShelterName
@@ -115,8 +115,10 @@ def march_on(campaign: Campaign, who: str, kilometres: float | None = None) -> C
 
 
 def wait_it_out(campaign: Campaign, who: str) -> Campaign:
-    """The clock does not ask again about today's danger."""
-    return replace_group(campaign, campaign.group(who).intending(Intent("wait out")))
+    """They give up any order to go on, and the clock does not ask again about today's danger."""
+    return replace_group(
+        campaign, campaign.group(who).giving_up(*TRAVEL_ORDERS).intending(Intent("wait out"))
+    )
 
 
 def _send_on(campaign: Campaign, who: str, order: Intent) -> Campaign:
@@ -206,7 +208,9 @@ def ready_for(campaign: Campaign, request: AdvanceRequest) -> Campaign:
     group = campaign.group(goal.group)
     if goal.to_camp:
         if group.shelter == "underground" and not group.can_travel:
-            raise Refusal(f"{group.name} is underground, where they camp only at your word.")
+            raise Refusal(
+                f"{group.name} is underground, where the routine makes no camp. Choose Camp or Rest."
+            )
         if group.where is HAVEN and not group.can_travel:
             raise Refusal(f"{group.name} is in a haven, with nowhere to go.")
         if not group.route and Travel(campaign.rule_book, group, campaign.minute).sails_on:
@@ -275,7 +279,7 @@ def set_store(
         return campaign
     lowered = tuple(name for name in group.lowered if name != store)
     if amount is not None and full is not None and amount < full:
-        # A theft must not undo itself at the next stream.
+        # A theft must not undo itself at the stream where they stand.
         lowered += (store,)
     return reconcile(
         with_store(with_group(campaign, replace(group, lowered=lowered)), who, store, amount, full)

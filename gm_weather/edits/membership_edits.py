@@ -1,6 +1,7 @@
 """Splits and joins groups, and moves characters between them."""
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import chain, count
 
 from msgspec.structs import replace
 
@@ -14,7 +15,7 @@ from gm_weather.model import scores
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.character import Character
 from gm_weather.model.group import IN_SPLIT, STORES, FullStores, Group, StoreName
-from gm_weather.model.intent import ORDERS
+from gm_weather.model.intent import ORDERS, Intent
 from gm_weather.model.limits import MAX_GROUPS
 from gm_weather.model.minutes import HOUR
 from gm_weather.model.names import find_named
@@ -24,8 +25,10 @@ from gm_weather.model.rule_book import RuleBook, Species
 from gm_weather.rulesets.registry import is_dead
 
 
-def split_off(campaign: Campaign, source: str, ids: Collection[str], name: str) -> Campaign:
-    """Make a group under the same sky and in the same kind of camp, with its share of the stores."""
+def split_off(
+    campaign: Campaign, source: str, ids: Collection[str], name: str, *, empty_handed: bool = False
+) -> Campaign:
+    """Make a group under the same sky. Unless `empty_handed`, it has a like camp and a share of stores."""
     if len(campaign.groups) >= MAX_GROUPS:
         raise Refusal(f"A campaign holds {MAX_GROUPS} groups at most.")
     old = campaign.group(source)
@@ -36,12 +39,31 @@ def split_off(campaign: Campaign, source: str, ids: Collection[str], name: str) 
     new = replace(new, fire=0, full=FullStores(**empty), **empty)
     campaign = reconcile(replace(campaign, groups=(*campaign.groups, new)))
     who = campaign.groups[-1].id
-    campaign = _moved(campaign, ids, who)
-    campaign = with_group(
-        campaign, replace(campaign.group(who), fire=old.fire, lit_fire=old.lit_fire, doing=old.doing)
-    )
+    if empty_handed:
+        name = campaign.group(who).name
+        campaign = with_characters(campaign, ids, lambda character: replace(character, group=name))
+        campaign = with_group(campaign, _out_of_camp(campaign.group(who)))
+    else:
+        campaign = _moved(campaign, ids, who)
+        campaign = with_group(
+            campaign, replace(campaign.group(who), fire=old.fire, lit_fire=old.lit_fire, doing=old.doing)
+        )
     had_people = _has_people(campaign, [*campaign.members(old), *campaign.members(new)])
     return reconcile(_with_beasts_left(campaign, [source, who] if had_people else []))
+
+
+def _out_of_camp(group: Group) -> Group:
+    """Scouts leave the tent and the fire, and are halted until they are told more."""
+    if group.where.name != "outdoors":
+        return replace(group, fire=0)
+    doing = group.doing and replace(group.doing, routine_fire=None)
+    return replace(group.intending(Intent("halt")), shelter="open", fire=0, spot="", doing=doing)
+
+
+def free_group_name(campaign: Campaign, *wanted: str) -> str:
+    """Gives the first of those names that no group has, or else a numbered one."""
+    numbered = (f"Group {index}" for index in count(len(campaign.groups) + 1))
+    return next(name for name in chain(wanted, numbered) if not find_named(name, campaign.groups))
 
 
 def move_characters(campaign: Campaign, ids: Collection[str], to: str, before: str | None = None) -> Campaign:

@@ -183,7 +183,7 @@ def _character(run: Run, group: GroupRun, member: CharacterRun) -> CharacterSnap
         riding=travelling and group.way.order.riding and not member.species.beast,
         until_dry=member.wetness.until_dry,
         minutes_without={
-            each: need.without for each, need in member.needs.items() if need.lacking and need.without
+            each: need.empty for each, need in member.needs.items() if need.lacking and need.empty
         },
         half_rations=tuple(each for each, need in member.needs.items() if need.short),
         until_water_strikes=member.wetness.until_strike,

@@ -52,7 +52,8 @@ class Need(Record, frozen=True, omit_defaults=True):
     ration: Minutes = 0  # left of the last one that they had
     half: bool = False  # that was a half ration
     part: Minutes = 0  # their share of a short store, which begins when that ration ends
-    without: Minutes = 0
+    without: Minutes = 0  # half rations count for a part of their time
+    empty: Minutes = 0  # since they last had any at all
     on_half: Minutes = 0  # spent on half rations, and not yet worth a minute without
     set_in: bool = False  # the danger has struck once
     towards: Parts = 0  # its next strike. Left out, it follows from `without`

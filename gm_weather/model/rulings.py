@@ -33,7 +33,9 @@ class CommonRulings(Record, frozen=True):
     wetting_rain: Annotated[RainRate, ours("Rain an hour that wets", "mm")]
     drying: Annotated[Span, ours("Drying takes", "minutes")]
     drying_by_fire: Annotated[Span, ours("Drying by a fire or in a haven takes", "minutes")]
-    no_drying_at: Annotated[WholeCelsius, ours("Nothing dries without a fire at or below", "temperature")]
+    no_drying_at: Annotated[
+        WholeCelsius, ours("Nothing dries outdoors without a fire at or below", "temperature")
+    ]
     snow_at: Annotated[WholeCelsius, ours("Snow falls at or below", "temperature")]
     sleet_at: Annotated[WholeCelsius, ours("Sleet falls at or below", "temperature")]
     hail_one_in: Annotated[

@@ -18,6 +18,7 @@ from gm_weather.questions.meeting import MEETING_QUESTION
 from gm_weather.questions.new_hex import NEW_HEX
 from gm_weather.questions.push_on import PUSH_ON
 from gm_weather.questions.question import Answer, Question
+from gm_weather.questions.undecided import halted_to_choose, has_just_camped, without_logged_camp
 from gm_weather.views.players.players_view import QuestionView
 
 # Of two that come to a group in the same minute, the earlier here is asked first.
@@ -39,6 +40,13 @@ class Asked(NamedTuple):
         titles = tuple(answer.title for answer in question.answers if not answer.is_secret)
         return QuestionView(question.for_players, titles) if question.for_players else None
 
+    def before_choosing(self) -> Campaign | None:
+        """Gives what to show the players while they choose whether to camp, or None if that is not asked."""
+        is_open = self.cause.name in ("push on", "long march") and has_just_camped(
+            self.campaign, self.cause.who
+        )
+        return halted_to_choose(self.campaign, self.cause.who) if is_open else None
+
     def answered(self, answer: Answer) -> Campaign:
         entry = Answered(
             0,
@@ -50,16 +58,17 @@ class Asked(NamedTuple):
             naming=answer.about,
             shown=bool(self.question.for_players) and not answer.is_secret,
         )
-        return reconcile(answer.edit(with_entries(self.campaign, entry)))
+        answered = reconcile(answer.edit(with_entries(self.campaign, entry)))
+        who = self.cause.who
+        if has_just_camped(self.campaign, who) and _travels(answered, who):
+            return reconcile(without_logged_camp(answered, who))
+        return answered
 
     def group_in(self, answered: Campaign) -> Group:
         """Gives the group that was asked, or the one that it has joined."""
         members = self.campaign.members(self.campaign.group(self.cause.who))
-        return (
-            answered.group_of(answered.character(members[0].id))
-            if members
-            else answered.group(self.cause.who)
-        )
+        stays = next((group for group in answered.groups if group.id == self.cause.who), None)
+        return stays or answered.group_of(answered.character(members[0].id))
 
     def request_after(
         self, answered: Campaign, answer: Answer, left: AdvanceRequest
@@ -101,6 +110,10 @@ class Asked(NamedTuple):
             for trouble in troubles
             if trouble.kind == "limit" and trouble.who in members
         }
+
+
+def _travels(campaign: Campaign, who: str) -> bool:
+    return any(group.id == who and group.activity == "travel" for group in campaign.groups)
 
 
 def watches_for(campaign: Campaign) -> tuple[WatchMaker, ...]:

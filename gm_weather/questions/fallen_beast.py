@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from gm_weather.edits.character_edits import set_switch
+from gm_weather.edits.membership_edits import free_group_name, split_off
 from gm_weather.engine.character_run import CharacterRun
 from gm_weather.engine.group_run import GroupRun
 from gm_weather.engine.run import Run
@@ -53,13 +53,20 @@ def _ask(campaign: Campaign, trouble: Trouble) -> Question | None:
         return None
     names = few_names([beast.name for beast in beasts], _MOST_NAMES)
     words = f"are held up by {names}, who can neither walk nor be carried."
-    leave = partial(set_switch, ids=[beast.id for beast in beasts], switch="aside", on=True)
+    leave = partial(
+        split_off,
+        source=trouble.who,
+        ids=[beast.id for beast in beasts],
+        name=free_group_name(campaign, "Left behind"),
+        empty_handed=True,
+    )
     answers = [Answer("wait", "Wait"), Answer("leave", f"Leave {names}", leave)]
     return Question(
         text=f"{subject(campaign, campaign.group(trouble.who))} {words}",
         for_players="" if any(beast.hidden for beast in beasts) else f"They {words}",
         # Those who are short themselves do not wait for a beast.
         answers=answers[::-1] if group.stores.is_short(has_water=group.way.has_water) else answers,
+        is_race=False,
         about=names,
     )
 

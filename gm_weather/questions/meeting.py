@@ -15,6 +15,8 @@ from gm_weather.model.campaign import Campaign
 from gm_weather.model.minutes import NEVER
 from gm_weather.model.whereabouts import groups_in_sight, is_watched
 from gm_weather.questions.question import Answer, Question, QuestionKind, cause
+from gm_weather.text.phrases import listed
+from gm_weather.views.beasts import herd_words
 from gm_weather.views.players.players_log import shown_group_names
 from gm_weather.weather.along_leg import MILLIMETRES
 
@@ -114,16 +116,21 @@ def _ask(campaign: Campaign, trouble: Trouble) -> Question | None:
     rejoin = partial(join_as_offered, one=other.id, other=one.id)
     answers = [Answer("go on", "Go on"), halting, Answer("rejoin", "Rejoin", rejoin, stays=True)]
     in_sight = {group.id for group in groups_in_sight(campaign)}
+    text = f"{one.name} and {other.name} meet.{'' if is_known else ' The players have not been told.'}"
+    for_players = f"{known[one.id]} and {known[other.id]} meet." if is_known else ""
     if is_known and len(left := [group for group in both if group.id not in in_sight]) == 1:
         # Nobody means to walk past their own beasts, so here the first answer is not to go on.
+        species = [member.species for member in campaign.members(left[0]) if not member.hidden]
+        beasts = listed(herd_words(species, species))
+        text = for_players = f"They are back with {beasts}."
         answers = [
-            Answer("rejoin", f"Collect {left[0].name}", rejoin),
+            Answer("rejoin", f"Collect {beasts}", rejoin),
             halting,
             Answer("go on", "Leave them"),
         ]
     return Question(
-        text=f"{one.name} and {other.name} meet.{'' if is_known else ' The players have not been told.'}",
-        for_players=f"{known[one.id]} and {known[other.id]} meet." if is_known else "",
+        text=text,
+        for_players=for_players,
         answers=answers,
         is_race=False,
         about=known[other.id] if is_known else other.name,

@@ -36,6 +36,7 @@ class NeedTimer:
         "_slowing",
         "_towards",
         "danger",
+        "empty",
         "half",
         "in_store",
         "part",
@@ -56,6 +57,7 @@ class NeedTimer:
         self.part = need.part
         self.unfed = need.unfed
         self.without = need.without
+        self.empty = need.empty
         self.set_in = need.set_in
         self._on_half = min(need.on_half, slowing - 1)
         self._towards = need.towards
@@ -115,6 +117,7 @@ class NeedTimer:
         self.ration = minutes
         self.half = half
         self.unfed = False
+        self.empty = 0
         if not half:
             self.satisfy()
 
@@ -124,6 +127,7 @@ class NeedTimer:
         self.part = 0
         self.half = half
         self.unfed = False
+        self.empty = 0
 
     def satisfy(self) -> None:
         self.without = 0
@@ -131,6 +135,7 @@ class NeedTimer:
         self.set_in = False
         self._towards = 0
         self.unfed = False
+        self.empty = 0
 
     def play(self, minutes: int) -> bool:
         """Says whether the danger strikes. Play no more than `until_strike()`, nor past the ration's end."""
@@ -145,6 +150,8 @@ class NeedTimer:
             counted = minutes
             if self.half:
                 counted, self._on_half = divmod(self._on_half + minutes, self._slowing)
+            else:
+                self.empty += minutes
             self.without += counted
             self._towards = 0 if strikes else self._towards + parts_in(minutes, self._span(half=self.half))
             self.set_in = self.set_in or strikes
@@ -159,6 +166,7 @@ class NeedTimer:
             half=self.half,
             part=self.part,
             without=self.without,
+            empty=self.empty,
             on_half=self._on_half,
             set_in=self.set_in,
             towards=self._towards,

@@ -36,7 +36,7 @@ def water_status(
         lines=tuple(lines),
         verdict=f"The water strikes in {span_words(until)}" if until else "The water does them no harm",
         tone=tone,
-        notes=(*status.breakdown.notes, "No clothing, shelter or fire helps them"),
+        notes=(*status.breakdown.notes, *(["No clothing, shelter or fire helps them"] if until else [])),
     )
     data = dict(status.data)
     if "effective_temperature" in data:

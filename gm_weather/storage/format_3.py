@@ -113,6 +113,8 @@ def _count_in_parts(timers: Plain) -> None:
         timers["dried"] = min(WHOLE, parts_in(minutes, _SLOWEST_DRYING))
     for provision, cycle in _SLOWEST_CYCLES.items():
         need = object_at(timers, provision)
+        if need.get("without") and not need.get("ration"):
+            need["empty"] = need["without"]
         if isinstance(minutes := need.pop("since_roll", None), int) and need.get("without"):
             need["set_in"] = True
             need["towards"] = min(WHOLE, parts_in(minutes, cycle))

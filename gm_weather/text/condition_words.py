@@ -4,7 +4,7 @@ from gm_weather.model.arithmetic import round_half_away
 from gm_weather.model.rule_book import RuleBook
 from gm_weather.model.tables import row_index
 from gm_weather.model.weather import Weather
-from gm_weather.text.weather_words import sky_words
+from gm_weather.text.weather_words import sky_words, wind_words
 from gm_weather.weather.conditions import Condition
 from gm_weather.weather.direction import Direction
 
@@ -18,6 +18,7 @@ DIRECTIONS: dict[Direction, str] = {
     "W": "west",
     "NW": "north-west",
 }
+HURRICANE = 118  # km/h
 _HARD_FROST = -8
 _NAMES_ITS_WIND: tuple[Condition, ...] = ("blizzard", "dust storm")
 
@@ -41,7 +42,7 @@ def weather_name(
     if not wind:
         return name
     if condition not in _NAMES_ITS_WIND:
-        name = f"{name}, {book.winds[wind].name.lower()}"
+        name = f"{name}, {_strength(book, weather)}"
     return f"{name} from the {DIRECTIONS[direction]}" if direction else name
 
 
@@ -49,4 +50,10 @@ def wind_name(book: RuleBook, weather: Weather, direction: Direction | None) -> 
     if direction is None:
         return "no wind"
     wind = row_index(book.winds, round_half_away(weather.wind))
-    return f"{book.winds[wind].name.lower() if wind else 'light wind'} from the {DIRECTIONS[direction]}"
+    return f"{_strength(book, weather) if wind else 'light wind'} from the {DIRECTIONS[direction]}"
+
+
+def _strength(book: RuleBook, weather: Weather) -> str:
+    """The table's last row is “Storm or Hurricane”, and anyone out in it knows which."""
+    names = wind_words(book, weather.wind).lower().split(" or ")
+    return names[-1] if weather.wind >= HURRICANE else names[0]

@@ -24,7 +24,7 @@ REASONS: dict[Reason, ReasonWords] = {
     "making up": ReasonWords(
         "making up the hours lost to the heat", log="making up the hours lost to the heat"
     ),
-    "haven near": ReasonWords("making for the haven or the well, which is near"),
+    "haven near": ReasonWords("going on, with shelter or water so near"),
     "place near": ReasonWords("going the last few minutes before they camp"),
     "pressing on": ReasonWords("pressing on into danger, at your word", log="pressing on"),
     "lost": ReasonWords(
@@ -49,7 +49,10 @@ REASONS: dict[Reason, ReasonWords] = {
         staying="unable to go on",
     ),
     "in water": ReasonWords(
-        "held up while {who_are} in the water", log="someone is in the water", odds="{who} is in the water"
+        "held up while {who_are} in the water",
+        log="someone is in the water",
+        players="Held up, with someone in the water",
+        odds="{who} is in the water",
     ),
     "fallen": ReasonWords(
         "{fallen}",

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QStackedWidget, QWidget
 
 from gm_weather.storage.settings import Theme, load_settings, save_settings
 from gm_weather.ui import forms, theme
@@ -148,6 +148,9 @@ class Workspace(QMainWindow):
             self.area.show_dock(dock)
         widget.activateWindow()
         widget.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        if isinstance(widget, QLineEdit):
+            # Qt selects it only if it did not have the focus already.
+            widget.selectAll()
 
     def set_theme(self, name: Theme) -> None:
         self.theme = name

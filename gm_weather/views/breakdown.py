@@ -17,7 +17,7 @@ def breakdown_of(member: CharacterSnapshot) -> Breakdown:
             f"Dry in {span_words(member.until_dry, 2)}" if member.until_dry else "Wet, and not drying"
         )
     notes += [
-        f"Short of {name} for {span_words(minutes, 2)}" for name, minutes in member.minutes_without.items()
+        f"Without {name} for {span_words(minutes, 2)}" for name, minutes in member.minutes_without.items()
     ]
     notes += [f"On half rations of {name}" for name in member.half_rations]
     return breakdown._replace(notes=tuple(notes))

@@ -79,10 +79,11 @@ def _pace_words(snapshot: Snapshot, party: GroupSnapshot) -> str:
     words = f"{snapshot.units.distance.words(kilometres)} a day"
     if party.lacks_mounts:
         words += " on foot, for want of mounts"
-    causes = [_SLOWED_BY[cause] for cause in pace.shares if cause in _SLOWED_BY]
-    if "fatigue" in pace.shares:
+    causes = [listed([_SLOWED_BY[cause] for cause in pace.shares if cause in _SLOWED_BY])]
+    if share := pace.shares.get("fatigue"):
         slowest = [
-            member for member in party.members if member.active and member.pace == pace.shares["fatigue"]
+            member.character.name for member in party.members if member.active and member.pace == share
         ]
-        causes.insert(0, few_names([member.character.name for member in slowest], 2))
-    return f"{words}, slowed by {listed(causes)}" if causes else words
+        causes.insert(0, "fatigue" if party.means.afloat else few_names(slowest, 2))
+    slowed_by = joined(causes, ", and by ")
+    return f"{words}, slowed by {slowed_by}" if slowed_by else words

@@ -172,7 +172,7 @@ def lack_marks(member: CharacterSnapshot) -> tuple[Mark, ...]:
     """Gives the state cell's detail as icons, which take so little room that they are always shown."""
     lacks = reversed(dict(member.minutes_without).items()) if member.active else ()
     return tuple(
-        Mark(f"no {name}", f"Short of {name} for {span_words(minutes, 2)}", "quiet", _briefly(minutes))
+        Mark(f"no {name}", f"Without {name} for {span_words(minutes, 2)}", "quiet", _briefly(minutes))
         for name, minutes in lacks
     )
 

@@ -11,6 +11,7 @@ from gm_weather.model.rule_book import RuleBook
 from gm_weather.text.cells import Tone
 from gm_weather.text.dates import short_date
 from gm_weather.text.numbers import counted, number
+from gm_weather.text.spans import rough_span_words
 
 STORE_NAMES: dict[StoreName, str] = {"food": "food", "water": "water", "firewood": "wood"}
 _A_NIGHTS_WOOD = 8  # hours
@@ -84,7 +85,7 @@ def _as_it_stands(book: RuleBook, party: GroupSnapshot, store: StoreName) -> Sto
     else:
         return StoreWords("not drawn on", f"{name.capitalize()} is not drawn on", "plain")
     is_low = days < (1 if store == "firewood" else 2)
-    if is_low and _is_to_be_had(party, store):
+    if _is_to_be_had(party, store):
         return StoreWords("to be had here", f"{name.capitalize()} to be had here", "plain")
     is_wanted = store != "firewood" or party.environment.air <= book.common.routine_fire_up_to
     if not amount:
@@ -92,7 +93,7 @@ def _as_it_stands(book: RuleBook, party: GroupSnapshot, store: StoreName) -> Sto
     span = counted(int(days + 1e-6), "day") if days + 1e-6 >= 1 else "under a day"
     if store == "firewood" and is_low:
         is_low = amount < _A_NIGHTS_WOOD
-        span = "part of a night" if is_low else "a night"
+        span = rough_span_words(round(amount * HOUR)) if is_low else "a night"
     is_rationed = store != "firewood" and any(
         getattr(member.character, f"{store}_ration") == "half" for member in party.members if member.active
     )

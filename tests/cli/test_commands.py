@@ -104,7 +104,7 @@ def test_outlook_stops_once_it_is_sure_and_a_terminal_shows_how_far_it_is(
     written, monkeypatch, capsys, options, runs
 ):
     # When n runs agree, the standard error is the root of 2 (n + 2) / (n + 4)³, which is 0.02 at 66.
-    path = written(groups=[{"name": "Party", "weather": {"temperature": -45}}])
+    path = written(groups=[{"name": "Party", "weather": {"temperature": -90}}])
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     main(["outlook", str(path), "5h", *options])
     assert f"\r{runs - 1} runs played\r " in capsys.readouterr().err

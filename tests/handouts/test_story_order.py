@@ -81,8 +81,10 @@ def test_a_rising_is_told_between_different_falls():
 
 def test_a_rising_is_not_told_if_the_same_fall_follows():
     falls = [fate(minute, ARLEN, "collapses", "cold") for minute in (60, 420)]
-    played = day_of(falls[0], fate(270, ARLEN, "rises"), falls[1])
+    played = day_of(falls[0], fate(300, ARLEN, "rises"), falls[1])
     assert story(played) == "Arlen collapsed from the cold in the morning."
+    long_up = day_of(falls[0], fate(270, ARLEN, "rises"), falls[1])
+    assert story(long_up).endswith("collapsed from the cold again.")
 
 
 def test_the_unconscious_give_nothing():

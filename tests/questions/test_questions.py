@@ -16,7 +16,7 @@ from gm_weather.engine.odds.outlook import Outlook
 from gm_weather.engine.run import Goal
 from gm_weather.engine.snapshot import take_snapshot
 from gm_weather.model.character import Character, Effect, Need, Timers
-from gm_weather.model.entries import Answered, StatusChange
+from gm_weather.model.entries import Answered, CampChange, StatusChange
 from gm_weather.model.group import Routine
 from gm_weather.model.map import Place
 from gm_weather.model.minutes import DAY, HOUR
@@ -31,6 +31,7 @@ from gm_weather.storage.campaign_file import load
 from gm_weather.text.dates import clock_time, short_date
 from gm_weather.views.log.log_lines import entry_lines
 from gm_weather.views.players.players_log import players_campaign
+from gm_weather.views.players.players_view import players_view
 from tests.campaigns import (
     ARLEN,
     PARTY,
@@ -280,7 +281,7 @@ def test_a_collapse_is_announced_after_a_short_step_without_cutting_it_short():
 
 def test_a_dry_well_and_losing_the_way_are_news():
     assert (
-        "The well at Bitter Well is dry."
+        "Bitter Well is dry."
         in Table(walkers(Leg("Bitter Well", 2, well=True, dry=True), Leg("Far", 9))).advance("1h").news
     )
     fog = Plan("Blizzard", temperature=-1, wind=50, precipitation=3)
@@ -298,7 +299,9 @@ def test_they_may_leave_a_fallen_beast():
     people = [Character("Arlen"), Character("Biscuit", species="Mule", siz=24)]
     table = Table(heal(walkers(Leg("Far", 100), people=people), ["biscuit"], -17)).advance("4h")
     assert table.titles == ["Wait", "Leave Biscuit"]
-    assert table.answer("Leave Biscuit").game.groups[0].travelled == 15
+    party, left = table.answer("Leave Biscuit").game.groups
+    assert (party.travelled, left.travelled, left.shelter) == (15, 0, "open")
+    assert [each.name for each in table.game.members(left) if not each.aside] == ["Biscuit"]
 
 
 def test_those_who_are_out_of_water_are_asked_whether_to_push_on_however_far_it_is():
@@ -320,8 +323,8 @@ def test_those_who_come_up_meet_the_beasts_that_they_left(has_map):
     game = go_to(on_map(people=people), PARTY, ["9,4"]) if has_map else walkers(Leg("Far", 90), people=people)
     table = Table(set_shelter(split_off(game, PARTY, ["nag"], "Ponies"), PARTY, "underground")).advance("1d")
     assert table.stop is None
-    assert table.advance("route").asked.question.text == "Party and Ponies meet."
-    assert table.titles == ["Collect Ponies", "Halt", "Leave them"]
+    assert table.advance("route").asked.question.text == "They are back with the pony."
+    assert table.titles == ["Collect the pony", "Halt", "Leave them"]
     (group,) = table.answer().game.groups
     assert (group.name, group.travelled > 20) == ("Party", True)
 
@@ -399,3 +402,23 @@ def test_each_collapse_stops_the_clock_and_is_named():
     assert "has collapsed" in table.advance("2h").news
     table.game = set_fatigue_points(table.game, ["arlen"], -22)
     assert "has collapsed" in table.advance("1m").advance("2h").news
+
+
+def test_no_camp_is_made_or_shown_before_they_choose_one():
+    table = Table(walkers(Leg("Birk", 36))).advance("route")
+    shown = players_view(take_snapshot(table.asked.before_choosing()))
+    assert shown.groups[0].doing == "Halted in the open, bound for Birk"
+    assert "camp" not in str([event.text for event in shown.events])
+    changes = entries(table.answer("Push on").game, CampChange)
+    assert [(change.state.activity, change.covered) for change in changes] == [
+        ("travel", 0),
+        ("travel", 0),
+        ("camp", 36),
+    ]
+
+
+def test_waiting_out_a_danger_ends_a_push():
+    heat = Plan(start=9 * HOUR, end=10 * HOUR, temperature=55)
+    table = Table(walkers(Leg("Birk", 40), plans=(heat,))).advance("route").answer("Push on")
+    table.answer("Wait it out")
+    assert table.game.minute > DAY - 3 * HOUR

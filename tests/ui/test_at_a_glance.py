@@ -144,10 +144,10 @@ def test_on_the_players_screen_a_rest_gives_way_to_later_news(open_window):
     def told():
         return " ".join(each.text for each in players_view(window.document.snapshot).events)
 
-    assert "recovered" in told()
+    assert "got some rest" in told()
     wear(window, "Furs")
     assert "Furs" in told()
-    assert "recovered" not in told()
+    assert "got some rest" not in told()
 
 
 def test_the_stores_stay_where_they_are_through_a_day_on_the_road(open_window):

@@ -52,7 +52,7 @@ def test_the_whole_partys_choices_stand_side_by_side(open_window, refined):
     model = control(window, "Outlook table").model()
     assert [model.index(1, column).data() for column in range(5)] == [
         "Bo",
-        "Over 95% down (cold, in about 10 hours)",
+        "100% down (cold, in about 10 hours)",
         "Comes through (Wool Cloak, from Cy)",
         "Comes through",
         "Comes through",

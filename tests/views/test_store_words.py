@@ -66,7 +66,9 @@ def test_the_odds_the_gm_and_the_players_agree_with_play(rules, seed):
     for store, theirs in zip(STORES, players_view(snapshot).groups[0].stores, strict=True):
         ours = store_words(game, snapshot.groups[0], store, outlook.journey())
         fails_at = first_failure(played, store)
-        odds_warn = re.search(rf"{STORE_NAMES[store]} (runs|may run) short", costs)
+        odds_warn = re.search(
+            rf"{STORE_NAMES[store]} (runs|may run) short|have no {STORE_NAMES[store]}", costs
+        )
         if fails_at is not None:
             assert odds_warn
         if ours.brief.startswith("to Place"):

@@ -1,5 +1,6 @@
 """Works out who walks, who rides and who is carried."""
 
+import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ class MarchingOrder(NamedTuple):
     by_hand: bool = False  # companions are carrying someone
     riding: bool = False
     in_water: tuple[str, ...] = ()  # those of the stranded who are
+    rowers: tuple[CharacterRun, ...] = ()  # of a boat, who take turns, so that their mean sets the pace
 
     def held_up_by(self) -> tuple[str, ...]:
         return self.stranded or tuple(
@@ -23,6 +25,8 @@ class MarchingOrder(NamedTuple):
 
     def slowest(self) -> float:
         """Gives the share of their pace that fatigue leaves."""
+        if self.rowers:
+            return math.fsum(rower.course.pace for rower in self.rowers) / len(self.rowers)
         slowest = 0.0 if self.stranded else 1.0
         for walker in self.walkers:
             if walker.course.pace < slowest:
@@ -95,7 +99,7 @@ def marching_order(
     if not fit or (not people and any(not member.species.beast for member in helpless)):
         return MarchingOrder([], frozenset(), ids)
     if means.afloat:
-        return MarchingOrder([], frozenset(ids))
+        return MarchingOrder([], frozenset(ids), rowers=() if means.is_ship else tuple(people))
     mounts = _Mounts(member for member in fit if member.species.bears_rider)
     riding = means.mounted and len(mounts) >= sum(not member.species.beast for member in present)
     walkers = [member for member in fit if member.species.beast] if riding else fit

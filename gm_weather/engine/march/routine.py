@@ -50,6 +50,9 @@ class Road(Protocol):
     def anyone_is_spent(self) -> bool:
         """Says whether someone is worn out or down."""
 
+    def anyone_is_deprived(self) -> bool:
+        """Says whether hunger or thirst has set in for someone."""
+
     def camp_shelter(self) -> ShelterName:
         """Gives what they would camp in here: a haven, their gear, or a windbreak that they find."""
 
@@ -196,11 +199,15 @@ def _must_be_sent_on(facts: Facts) -> bool:
         return False
     if facts.where is HAVEN:
         return routine.shelter != "haven" and not facts.at_routes_haven
+    return _could_not_replace_camp(facts)
+
+
+def _could_not_replace_camp(facts: Facts) -> bool:
+    routine = facts.routine
     # A careful party can find another windbreak.
     replaceable = ("open", "windbreak") if routine.caution == "careful" else ("open",)
-    return (facts.has_fire and not routine.fire) or (
-        routine.shelter == "open" and facts.shelter not in replaceable
-    )
+    lacks_shelter = routine.shelter == "open" and facts.shelter not in replaceable
+    return lacks_shelter or (facts.has_fire and not routine.fire)
 
 
 def _on_the_way(facts: Facts, now: int) -> Decision:
@@ -218,6 +225,9 @@ def _on_the_way(facts: Facts, now: int) -> Decision:
         if doing.where != "haven" and road.haven_is_near():
             return Decision("travel", "haven near")
         return Decision("camp", danger.reason, danger.who)
+    has_last_refuge = is_careful and not order and facts.where is OUTDOORS and _could_not_replace_camp(facts)
+    if has_last_refuge and road.anyone_is_spent() and not road.anyone_is_deprived():
+        return Decision("camp", "worn out")
     if hindrance:
         camp_at = facts.camp_at or now + facts.book.travel.making_camp
         if doing.activity == "travel" and now < camp_at:

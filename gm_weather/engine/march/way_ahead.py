@@ -170,6 +170,9 @@ class WayAhead:
     def anyone_is_spent(self) -> bool:
         return any(member.course.is_spent or member.course.down for member in self._members if member.active)
 
+    def anyone_is_deprived(self) -> bool:
+        return any(member.food.set_in or member.water.set_in for member in self._members if member.active)
+
     def camp_shelter(self) -> ShelterName:
         if self._travel.at_haven:
             return "haven"

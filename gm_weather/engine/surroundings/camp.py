@@ -68,7 +68,9 @@ class Camp:
         if self._activity.shelter != "underground":
             self._land.update(now)
             self.supplies = self._land.supplies
-            self._way.has_water = self.supplies.water or rains_water(self._book, self._sky.weather)
+            weather = self._sky.weather
+            is_salt = self._travel.sails_on and round_half_away(weather.wind) >= self._book.sea.spray_wind
+            self._way.has_water = self.supplies.water or (rains_water(self._book, weather) and not is_salt)
 
     def follow_shelter(self, now: int) -> None:
         if self._activity.shelter != self._shelter.name:
@@ -143,10 +145,9 @@ class Camp:
             around.spray = spray
             around.camp_changed_at = now
         if around.camp_changed_at == now and self._stores.full:
-            if supplies.water or camp.where is HAVEN:
-                self._stores.fill("water", now, self._source())
-            if supplies.firewood or camp.where is HAVEN:
-                self._stores.fill("firewood", now)
+            is_in_haven = camp.where is HAVEN
+            self._stores.follow_source("water", now, self._source(), is_here=supplies.water or is_in_haven)
+            self._stores.follow_source("firewood", now, None, is_here=supplies.firewood or is_in_haven)
 
     def fill_stores_at_haven(self, now: int) -> None:
         """Food must be bought, so it is restocked unasked only at a haven of their route."""

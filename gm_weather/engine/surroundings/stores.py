@@ -91,6 +91,13 @@ class Stores:
             self.left["food"] = min(MAX_STORE, round(self.left["food"] + amount, 6))
             self.report("food", now)
 
+    def follow_source(self, store: StoreName, now: int, at: Leg | None, *, is_here: bool) -> None:
+        """A store that the GM lowered is kept only from the source that was there at the time."""
+        if is_here:
+            self.fill(store, now, at)
+        elif store in self.lowered:
+            self.lowered = tuple(each for each in self.lowered if each != store)
+
     def fill(self, store: StoreName, now: int, at: Leg | None = None) -> None:
         """Fill a counted store, unless the GM lowered it. `at` is the leg to the well or the haven."""
         if store not in self.full or store in self.lowered or not self._surroundings.has_hands:

@@ -48,7 +48,8 @@ class Wetness:
         if environment.fire or environment.is_safe:
             self._drying_takes = rulings.drying_by_fire
         else:
-            self._drying_takes = rulings.drying if environment.air > rulings.no_drying_at else NEVER
+            too_cold = rulings.snow_at if environment.shelter.indoor_fire else rulings.no_drying_at
+            self._drying_takes = rulings.drying if environment.air > too_cold else NEVER
 
     def play(self, minutes: int) -> bool:
         """Says whether the water strikes. Play no more than `until_dry` or `until_strike`."""

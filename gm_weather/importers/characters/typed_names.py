@@ -11,7 +11,7 @@ from gm_weather.model.limits import MAX_NAME
 from gm_weather.model.names import normalize_name
 from gm_weather.model.record import Refusal
 from gm_weather.model.rule_book import RuleBook, Species
-from gm_weather.text.phrases import sentence
+from gm_weather.text.phrases import listed, sentence
 
 _COUNTED = re.compile(r"(?P<count>\d{1,9})(?: ?[x×])? (?P<what>.+)")
 _TIMES = re.compile(r"(?P<what>.+) [x×] ?(?P<count>\d{1,9})")
@@ -34,7 +34,17 @@ def typed_characters(campaign: Campaign, text: str, group: str) -> list[Characte
     described = _DESCRIBED.fullmatch(text)
     if described and (species := species_called(described["what"], book)):
         return [_typical(book, described["name"], species, group)]
+    if described and "," in text:
+        _refuse_unclear_species(described["what"], book)
     return [_typical(book, text, species_called(text, book), group)]
+
+
+def _refuse_unclear_species(what: str, book: RuleBook) -> None:
+    """“Sefa, elf” is no Human of that name."""
+    word = normalize_name(what)
+    last_words = {species.name: normalize_name(species.name).split()[-1] for species in book.species}
+    if kinds := [name for name, last in last_words.items() if word in (last, *singulars(last))]:
+        raise Refusal(f"Which kind of {what}? The rule book has {listed(kinds)}.")
 
 
 def _numbered(campaign: Campaign, stem: str, how_many: int) -> list[str]:

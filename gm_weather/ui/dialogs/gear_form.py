@@ -20,7 +20,7 @@ def lose_gear(parent: QWidget, document: Document) -> None:
     group = document.group
     members = {member.id for member in document.campaign.members(group)}
     selected = [who for who in document.selection if who in members]
-    about = "A store is lost with its sacks and casks, and so fills again only to a day's."
+    about = "A store is lost with its sacks and casks, so afterwards they can carry only a day's supply."
     form = Form(parent, "Lose Gear", "Lose", about=about)
     losers = {False: f"All of {group.name}"}
     if selected and len(selected) < len(members):

@@ -1,6 +1,5 @@
 """These forms split off a group, and change its name, its routine and its rations."""
 
-from itertools import chain, count
 from typing import get_args
 
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QScrollArea, QWidget
@@ -23,18 +22,23 @@ from gm_weather.ui.widgets.plain_text import shortened
 
 
 def split_off(parent: QWidget, document: Document) -> None:
-    taken = {group.name for group in document.campaign.groups}
     species = {species_of(document.campaign.rule_book, character) for character in document.characters}
     herds = [plural(kind.name) for kind in species if kind.beast and len(species) == 1]
-    numbered = (f"Group {index}" for index in count(len(taken) + 1))
-    suggested = next(name for name in chain(herds, numbered) if name not in taken)
     about = f"For {document.selection_words}, under the same sky and with their share of the stores."
     form = Form(parent, "Split Off", "Split Off", about=about)
-    name = form.line("Name", suggested)
+    name = form.line("Name", membership_edits.free_group_name(document.campaign, *herds))
+    scouts = form.check("They go to scout, and leave the camp and the stores")
     source = document.group.id
     ids = document.selection
     form.run(
-        lambda: document.apply("splitting the party", membership_edits.split_off, source, ids, name_in(name))
+        lambda: document.apply(
+            "splitting the party",
+            membership_edits.split_off,
+            source,
+            ids,
+            name_in(name),
+            empty_handed=scouts.isChecked(),
+        )
     )
 
 

@@ -26,7 +26,7 @@ from gm_weather.ui.widgets.combo import Combo
 from gm_weather.ui.widgets.controls import button, caption, set_flag
 from gm_weather.ui.widgets.field import Field
 from gm_weather.ui.widgets.item_list import ItemList
-from gm_weather.ui.widgets.layout import MARGIN, column, row, stacked
+from gm_weather.ui.widgets.layout import MARGIN, column, keep_room, row, stacked
 from gm_weather.ui.widgets.plain_text import plain_tip, shortened
 from gm_weather.ui.widgets.searched_combo import SearchedCombo
 from gm_weather.views.group_text import plan_words
@@ -149,6 +149,7 @@ class WeatherPanel(Panel):
             ),
         )
         self._falls = stacked(self._line("Falls", {self.falling: 1, self._roll_for_rain: 0}))
+        keep_room(self._falls)
         fields = QWidget()
         column(
             fields,

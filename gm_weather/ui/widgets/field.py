@@ -62,7 +62,9 @@ class Field(LineEdit):
 
     def _entered(self) -> None:
         self.commit()
-        self.selectAll()
+        # Selected from the end, so that it is the start of a long text that shows.
+        self.end(False)
+        self.home(True)
 
     def _give_up(self) -> None:
         if self._document.typing is self:
@@ -112,3 +114,5 @@ class Field(LineEdit):
         if not away and not self.commit():
             self._give_up()
         super().focusOutEvent(event)
+        if not away:
+            self.setCursorPosition(0)

@@ -5,14 +5,14 @@ from typing import cast
 
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.entries import CampChange, CharacterChange, Entry, FireWarmth, RationsDrawn
-from gm_weather.model.minutes import DAY
+from gm_weather.model.minutes import DAY, HOUR
 from gm_weather.rulesets.foraging import ForageRoll
 from gm_weather.rulesets.registry import all_gauges
 from gm_weather.rulesets.rule_entries import CheckRoll, RuleEntry, RunningTotal
 from gm_weather.text.cells import LogLine
 from gm_weather.text.dates import clock_time
 from gm_weather.text.numbers import number
-from gm_weather.text.phrases import joined, listed, sentence
+from gm_weather.text.phrases import count_word, joined, listed, sentence
 from gm_weather.text.spans import rough_span_words, span_words
 from gm_weather.text.units import UnitSystem, units_of
 from gm_weather.views.beasts import herd_title
@@ -22,6 +22,7 @@ from gm_weather.views.log.log_lines import LogWording
 from gm_weather.views.log.tally import gains, tally_of
 
 _MOST_NAMED = 3
+_EXACT_UP_TO = 2 * HOUR
 
 
 def fold_line(campaign: Campaign, wording: LogWording, fold: Fold) -> LogLine:
@@ -71,11 +72,10 @@ def fold_times(campaign: Campaign, first: Entry, last: Entry) -> str:
 
 
 def who_does_words(wording: LogWording, entries: Iterable[Entry], one: str, several: str) -> str:
-    """Gives words such as “Arlen and Snik recover”, or “5 recover”."""
+    """Gives words such as “Arlen and Snik recover”, or “Five recover”."""
     names = [wording.name(who) for who in dict.fromkeys(entry.who for entry in entries)]
-    return (
-        f"{listed(names) if len(names) <= _MOST_NAMED else len(names)} {one if len(names) == 1 else several}"
-    )
+    who = listed(names) if len(names) <= _MOST_NAMED else sentence(count_word(len(names)))
+    return f"{who} {one if len(names) == 1 else several}"
 
 
 def hardship_name(units: UnitSystem, entry: RuleEntry) -> str:
@@ -101,7 +101,9 @@ def _worst_hardship(campaign: Campaign, wording: LogWording, entries: Sequence[R
     for entry in entries:
         by_character.setdefault(entry.who, []).append(entry)
     worst = max(by_character.values(), key=lambda losses: tally_of(campaign, losses).lost.total())
-    line = _hardship(campaign, worst) if len(worst) > 1 else wording.line(worst[0])
+    # One die must not pass for a whole herd's.
+    is_one_line = len(worst) == 1 and not isinstance(worst[0], CheckRoll)
+    line = wording.line(worst[0]) if is_one_line else _hardship(campaign, worst)
     results = {tally_of(campaign, losses).change_words for losses in by_character.values()}
     return line._replace(result=f"Worst: {line.result}") if len(results) > 1 else line
 
@@ -119,7 +121,9 @@ def _hardship(campaign: Campaign, entries: Sequence[RuleEntry]) -> LogLine:
         if any(isinstance(entry, RunningTotal) and entry.so_far for entry in entries):
             text = f"{span_words(minutes)} of {cause} so far"
         elif minutes:
-            text = f"{rough_span_words(minutes)} of {cause}"
+            text = (
+                f"{span_words(minutes) if minutes < _EXACT_UP_TO else rough_span_words(minutes)} of {cause}"
+            )
         if len(names) == 1 and (worst := worst_reason(units, entries)):
             text += f". At worst {worst}"
     return LogLine(

@@ -278,7 +278,7 @@ class LogWording:
             why = REASONS[camp.reason].log or camp_words(camp)
             if (camp.reason, camp.activity) == ("fallen", "halt"):
                 why, whom = "nobody is left standing", ""
-            elif camp.reason == "in water":
+            elif camp.reason in ("in water", "fallen"):
                 whom = ""
             parts.append(f"{why} ({whom})" if whom else why)
         if "terrain" in changed and camp.terrain and (camp.reason == "march" or not parts):

@@ -138,7 +138,9 @@ def _costs(outlook: Outlook, group: Group, odds: JourneyOdds) -> list[str]:
     for worst, *others in by_cause.values():
         costs.append(joined([fall_words(outlook, group, *worst), _others_words(worst[1], others)], "; "))
     for store, shortage in odds.shortages.items():
-        if words := shortage_words(shortage):
+        if getattr(group, store) == 0 and shortage.at.minutes < DAY:
+            costs.append(f"they have no {STORE_NAMES[store]}")
+        elif words := shortage_words(shortage):
             costs.append(f"{STORE_NAMES[store]} {words} {point_words(campaign, group, shortage.at)}")
     if odds.delay and odds.delay.minutes >= _LEAST_DELAY and odds.get_there >= _LIKELY:
         costs.append(_delay_words(campaign, odds.delay))
@@ -160,7 +162,7 @@ def _delay_words(campaign: Campaign, delay: Delay) -> str:
     if hold_up.reason == "lost":
         cause = "for losing the way"
     elif hold_up.reason in ("fallen", "in water"):
-        cause = f"for waiting for {campaign.name_of(hold_up.who)}"
+        cause = f"held up by {campaign.name_of(hold_up.who)}"
     elif hold_up.reason not in ("cold", "heat", "storm"):
         cause = f"for {REASONS[hold_up.reason].cause}"
     return f"{rough_span_words(delay.minutes)} later, {cause}"

@@ -190,11 +190,13 @@ def _known_goal(campaign: Campaign, group: GroupSnapshot) -> str:
 
 
 def _known_place(campaign: Campaign, party: GroupSnapshot) -> str:
-    """Names the haven of their route that they are in."""
+    """Names the place on their route at which they have stopped."""
     group = party.group
-    if not (party.where.is_safe and group.progress.leg) or group.progress.entered:
+    if party.activity == "travel" or not group.progress.leg or group.progress.entered:
         return ""
     leg = group.route[group.progress.leg - 1]
+    if leg.waypoint:
+        return ""
     return known_place_names(campaign).get(leg.place, "") if leg.place else place_name(leg.to)
 
 
@@ -204,7 +206,7 @@ def _doing(units: UnitSystem, group: GroupSnapshot, goal: str, figures: bool) ->
     reason, _ = known_reason(camp, shown.__contains__)
     land = in_land(camp.terrain)
     if held_up := REASONS[reason].players:
-        doing = joined([held_up, "" if camp.where.is_safe or reason == "fallen" else land], " ")
+        doing = joined([held_up, "" if camp.where.is_safe or reason in ("fallen", "in water") else land], " ")
     elif camp.activity == "travel" and group.held_up_by:
         doing = "Unable to go on"
     elif camp.activity == "travel":
@@ -262,6 +264,8 @@ def _character(
         state = sentence(wet)
         tone = "warning"
         wet = "drying" if member.until_dry is not None else ""
+    elif wet == "soaked" and member.until_dry is not None:
+        wet = "soaked, and drying"
     parts = [
         "carried" if member.carried else "",
         wet,

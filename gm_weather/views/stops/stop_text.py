@@ -92,7 +92,8 @@ def trouble_words(campaign: Campaign, troubles: Sequence[Trouble]) -> str:
         elif trouble.kind == "all down":
             sentences.append(f"{campaign.name_of(trouble.who)}: nobody is left standing.")
         elif trouble.kind == "dry well":
-            sentences.append(f"The well at {trouble.name} is dry.")
+            is_named_so = "well" in trouble.name.casefold().split()
+            sentences.append(f"{'' if is_named_so else 'The well at '}{trouble.name} is dry.")
         elif trouble.kind == "short":
             sentences.append(f"{campaign.name_of(trouble.who)}: too little {trouble.name} left for everyone.")
     for who in dict.fromkeys(trouble.who for trouble in troubles if trouble.kind == "run out"):

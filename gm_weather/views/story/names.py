@@ -76,7 +76,7 @@ def time_of_day(campaign: Campaign, event: Event) -> str:
     if abs(time - dawn) <= _TWILIGHT:
         return "at dawn"
     if abs(time - dusk) <= _TWILIGHT:
-        return "at dusk"
+        return "at dusk" if time >= dusk - _TWILIGHT // 3 else "towards dusk"
     if time < dawn:
         return "in the small hours" if time < 4 * HOUR else "before dawn"
     if time > dusk:

@@ -17,7 +17,7 @@ from gm_weather.model.entries import (
     StoreChange,
     StoreFilled,
 )
-from gm_weather.model.minutes import DAY
+from gm_weather.model.minutes import DAY, HOUR
 from gm_weather.rulesets.foraging import ForageRoll
 from gm_weather.rulesets.registry import all_gauges
 from gm_weather.rulesets.rule_entries import CheckRoll, RuleEntry
@@ -36,6 +36,7 @@ _HARDSHIPS = ("withstood", "tired", "worn", "harmed", "spent")  # from the least
 # A day's loss of so many points, or sinking by so many levels, wears someone down.
 _WORN_POINTS = 10
 _WORN_LEVELS = 2
+_RELAPSE_WITHIN = 2 * HOUR  # of getting up, a fall is part of the last one
 _SPENT = 0.8  # of the way from full strength to a fall
 _HARMED = 0.25  # of their hit points, once so many are gone
 
@@ -55,6 +56,7 @@ class StoryReader:
         self._travel = TravelReader(self._telling)
         self._gear = GearReader(self._telling)
         self._last_fall: dict[str, tuple[str, str]] = {}  # each character's fate and its cause
+        self._rose_at: dict[str, int] = {}  # the minute at which each last got up
         self._exposed_to: dict[str, str] = {}  # cold or heat, whichever each character last met
 
     def events(self) -> list[Event]:
@@ -84,7 +86,7 @@ class StoryReader:
             case ForageRoll():
                 self._tell("foraged", who=()).found += entry.found
             case RuleEntry() if entry.is_recovery:
-                self._tell("recovered").minute = entry.minute
+                self._tell("recovered", who=()).minute = entry.minute
             case RuleEntry() if entry.changes():
                 self._hardship(entry)
             case CheckRoll(failed=False):
@@ -115,10 +117,6 @@ class StoryReader:
                         self._tell("plan began", plan.name)
 
     def _answer(self, answer: Answered) -> None:
-        # They never made the camp that they chose not to stay in.
-        stop = self._telling.just_now("stop")
-        if stop and answer.question == "danger" and answer.answer != "wait":
-            self._telling.drop(stop)
         if (kind := f"{answer.question}: {answer.answer}") in PHRASES:
             about = self.names.group(answer.about) if answer.question == "meeting" else answer.about
             self._tell(kind, place_words(answer.naming or about))
@@ -178,7 +176,10 @@ class StoryReader:
         cause = self._exposed_to.get(who, change.cause) if change.cause == "exposure" else change.cause
         last_fate, last_cause = self._last_fall.get(who, ("", ""))
         today = [told for told in self._telling.today("fall", "rising") if who in told.who]
-        is_relapse = (change.fate, cause) == (last_fate, last_cause)
+        stayed_up = change.minute - self._rose_at.get(who, change.minute) > _RELAPSE_WITHIN
+        is_relapse = (change.fate, cause) == (last_fate, last_cause) and not stayed_up
+        if change.fate == "rises":
+            self._rose_at[who] = change.minute
         if is_relapse and today and today[0].kind == "rises":
             self._telling.drop(today.pop(0), who)
         if change.fate == "collapses" and last_fate == "faints" and who in self._telling.situation.down:

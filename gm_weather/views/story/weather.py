@@ -12,6 +12,7 @@ from gm_weather.model.entries import CampChange, SkyChange
 from gm_weather.model.group import HOLD_UPS
 from gm_weather.model.minutes import HOUR
 from gm_weather.model.weather import Weather
+from gm_weather.text.condition_words import HURRICANE
 from gm_weather.views.story.events import Event
 from gm_weather.views.story.phrases import PHRASES, Weight
 from gm_weather.views.story.situations import Situations
@@ -20,7 +21,7 @@ from gm_weather.weather.sky import weather_at
 
 GALE = 46  # km/h
 STORM = 91  # km/h, from which the wind names the day
-_WINDS = ((118, "hurricane"), (STORM, "violent storm"), (76, "strong gale"), (GALE, "gale"))
+_WINDS = ((HURRICANE, "hurricane"), (STORM, "violent storm"), (76, "strong gale"), (GALE, "gale"))
 _LULL = 6 * HOUR  # weather that comes back within this time had not ended
 # How each kind of foul weather comes, the worst first.
 FOUL: dict[Condition, tuple[str, str]] = {

@@ -127,6 +127,7 @@ def _words(names: Names, event: Event, previous: Event | None) -> dict[str, str]
         "who": who,
         "them": "them" if who == "they" else who,
         "were": "was" if len(event.who or names.people(situation.company)) == 1 and who != "they" else "were",
+        "wore_down": f"wore down {who}" if "," in who else f"wore {'them' if who == 'they' else who} down",
         "whom": "" if whom == party and "shelter" in PHRASES[event.kind].rest else whom,
         "others": others,
         "name": ("food" if event.found else "nothing") if event.kind == "foraged" else event.name,

@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 
 from gm_weather.edits.gear_edits import can_restock, lose_gear, restock_food, set_gear
-from gm_weather.edits.group_edits import set_activity, set_shelter, set_store
+from gm_weather.edits.group_edits import set_activity, set_fire, set_shelter, set_store
 from gm_weather.edits.membership_edits import join_as_offered, split_off
 from gm_weather.edits.weather_edits import set_weather
 from gm_weather.engine.advance import advance
@@ -253,3 +253,20 @@ def test_those_with_no_water_do_not_camp_within_three_hours_of_a_well(water, tra
 def test_a_leg_over_land_after_a_voyage_is_walked_unless_it_says_otherwise():
     route = (Leg("Beach", 50, "open sea", "ship"), Leg("Farm", 14, "hills"))
     assert [leg.by for leg in campaign(route=route).groups[0].route] == ["ship", "foot"]
+
+
+def test_a_scout_can_leave_the_camp_and_its_stores():
+    game = campaign(people=FOUR, air=0, shelter="windbreak", fire=2, activity="camp", firewood=4, food=8)
+    party, scouts = split_off(game, PARTY, ["ann"], "Scouts", empty_handed=True).groups
+    assert (party.shelter, party.fire, party.firewood, party.food) == ("windbreak", 2, 4, 8)
+    assert (scouts.shelter, scouts.fire, scouts.firewood, scouts.activity) == ("open", 0, 0, "halt")
+
+
+def test_a_store_that_was_lowered_is_filled_from_a_new_source():
+    game = set_store(campaign(air=-2, rain=2, shelter="tent", water=8), PARTY, "water", 3, 8)
+    assert set_fire(game, PARTY, 2).groups[0].water == 8
+
+
+def test_the_time_with_no_water_leaves_out_half_rations():
+    game = advance(campaign(water=0.5, water_ration="half"), DAY + 2 * HOUR)
+    assert take_snapshot(game).characters[0].minutes_without == {"water": 2 * HOUR}

@@ -199,3 +199,23 @@ def test_whom_water_does_not_strike_still_do_not_rest_in_it(values):
 def test_under_mythras_being_wet_counts_against_clothing(wearing, hours):
     game = advance(campaign("mythras", air=5, rain=1.5, wearing=wearing), 13 * HOUR)
     assert minutes(game, EnduranceRoll)[0] == hours * HOUR
+
+
+@pytest.mark.parametrize(("by", "share"), [("boat", 0.75), ("ship", 1)])
+def test_a_spent_crew_slows_a_boat(by, share):
+    crew = [Character("Ann", fatigue_level="Exhausted"), Character("Bo")]
+    game = journey([Leg("Isle", 500, "open sea", by)], "mythras", people=crew)
+    assert shown_group(game).pace.kilometres == 50 * share
+
+
+@pytest.mark.parametrize(("wind", "water"), [(45, 2), (46, 1)])
+def test_spray_spoils_the_rain_for_drinking(wind, water):
+    game = journey([Leg("Isle", 500, "open sea", "ship")], wind=wind, rain=5, water=2)
+    assert advance(game, HOUR).groups[0].water == water
+
+
+@pytest.mark.parametrize(
+    ("shelter", "air", "wet"), [("tent", 3, True), ("indoors", 1, False), ("indoors", 0, True)]
+)
+def test_the_wet_dry_indoors_unless_it_freezes(shelter, air, wet):
+    assert advance(campaign(air=air, shelter=shelter, wet=True), 4 * HOUR).characters[0].wet == wet

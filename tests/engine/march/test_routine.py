@@ -28,6 +28,11 @@ class Ahead(NamedTuple):
     place: bool = False
     spent: bool = False
 
+    deprived: bool = False
+
+    def anyone_is_deprived(self):
+        return self.deprived
+
     def anyone_is_spent(self):
         return self.spent
 
@@ -86,6 +91,22 @@ CASES = {
     ),
     "but the careful can find another windbreak": (
         facts(routine=Routine(shelter="open"), shelter="windbreak", doing=IN_CAMP),
+        "travel",
+        "march",
+    ),
+    "the worn out are not led from a last fire, though they are sent on": (
+        facts(Intent("leave"), routine=Routine(fire=0), has_fire=True, doing=IN_CAMP, road=Ahead(spent=True)),
+        "camp",
+        "worn out",
+    ),
+    "unless they starve there": (
+        facts(
+            Intent("leave"),
+            routine=Routine(fire=0),
+            has_fire=True,
+            doing=IN_CAMP,
+            road=Ahead(spent=True, deprived=True),
+        ),
         "travel",
         "march",
     ),

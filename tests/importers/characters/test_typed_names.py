@@ -34,3 +34,8 @@ def test_a_typed_line(line, expected):
 def test_none_or_too_many_are_refused(line):
     with pytest.raises(Refusal):
         typed_characters(campaign(), line, "Party")
+
+
+def test_a_species_that_could_be_several_is_not_taken_for_a_surname():
+    with pytest.raises(Refusal, match=r"Which kind of elf.*Green Elves"):
+        typed_characters(campaign(), "Sefa, elf", "Party")

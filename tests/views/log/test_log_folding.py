@@ -58,7 +58,7 @@ def test_a_night_in_camp_is_one_row_for_the_party():
     people = [Character(name, fatigue_lost=6) for name in ("Arlen", "Yanna", "Snik", "Bo")]
     game = with_rulings(campaign(routine=Routine(), pace=20, people=people), "runequest", rest_dice="1D1")
     nights = [row[1:] for row in shown(advance(game, DAY)) if "camp" in row[2].lower()]
-    assert nights == [("Party", "20 km, then camped in a tent with a camp fire. 4 recover", "+24 FP")]
+    assert nights == [("Party", "20 km, then camped in a tent with a camp fire. Four recover", "+24 FP")]
 
 
 def test_every_entry_is_in_exactly_one_row_and_rows_end_in_order():
