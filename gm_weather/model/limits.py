@@ -1,4 +1,4 @@
-"""Sets the bounds on everything that a campaign holds. The manual states them."""
+"""Sets the bounds on everything that a campaign holds. docs/scripts/format.md states them."""
 
 from typing import Annotated
 

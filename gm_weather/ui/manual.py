@@ -14,10 +14,12 @@ from gm_weather.ui.widgets.layout import row
 
 PAGES = {
     "first-evening.md": "A first evening",
+    "scene.md": "A scene by hand",
     "table.md": "At the table",
     "routes.md": "Routes",
     "map.md": "The map",
     "rules.md": "The rules",
+    "rule-sets.md": "The three rule sets",
     "weather.md": "Weather",
     "climates.md": "Climates",
     "calendars.md": "Calendars",

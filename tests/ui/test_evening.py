@@ -113,6 +113,28 @@ def test_the_manuals_first_evening_goes_as_it_says(open_window, dialogs, qtbot, 
     assert load(tmp_path / "crossing.gmweather").name == "The crossing"
 
 
+def test_the_manuals_scene_goes_as_it_says(open_window, dialogs):
+    window = open_window()
+    dialogs.expect(answer("Create"))
+    click(window, "New campaign…")
+    for typed in ("Arlen", "Grukk, dark troll"):
+        fill(window, "New character", typed, enter=True)
+    select(window, "Arlen", "Grukk")
+    wear(window, "Warm Clothes")
+    fill(window, "Temperature", "-12", enter=True)
+    fill(window, "Wind STR", "30", enter=True)
+    # Both feel −12 − 6 + 5, which is 13 below a Human's range and 7 below a Dark Troll's.
+    for _ in range(6):
+        click(window, "+10 min")
+    assert [row["Fatigue"] for row in map(roster(window).get, ("Arlen", "Grukk"))] == ["11 / 24", "22 / 29"]
+    choose(window, "Shelter", "Underground")
+    fill(window, "Spot", "The ice cave", enter=True)
+    click(window, "Rest 8 h")
+    assert "17:00" in words(window.clock)
+    for name in ("Harm…", "Tire…", "Heal…", "+ Count food and water", "+ Plan a journey", "Players"):
+        assert control(window, name).isVisible()
+
+
 def test_the_maps_tip_leaves_the_new_route_in_view(open_window, dialogs):
     window = open_window()
     next(first_evening(window, dialogs.expect))

@@ -165,7 +165,7 @@ def test_help_has_every_page_of_the_manual_and_no_link_leaves_it():
 
 @pytest.mark.parametrize(
     ("page", "words", "heading"),
-    [("table.md", "cannot bear the road", "Caution"), ("rules.md", "Thirst and hunger", "Food and water")],
+    [("table.md", "cannot bear the road", "Caution"), ("scene.md", "grade", "Mythras")],
 )
 def test_a_link_in_help_goes_to_its_heading(open_window, page, words, heading):
     window = open_window()
