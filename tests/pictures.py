@@ -85,7 +85,9 @@ def wait_for_odds(window):
     looked_ahead(window)
     deadline = monotonic() + 15
     QTest.qWait(100)
-    while (window.outlook_runner.busy or window.advance_controller.is_weighing) and monotonic() < deadline:
+    while (
+        window.outlook_runner.busy or window.advance_controller.display.is_weighing
+    ) and monotonic() < deadline:
         QTest.qWait(50)
 
 

@@ -6,21 +6,20 @@ from typing import Any
 from msgspec.structs import replace
 
 from gm_weather.engine.context import RunContext
-from gm_weather.engine.stops.troubles import Trouble
+from gm_weather.engine.stops.character_troubles import CharacterTroubles
 from gm_weather.engine.surroundings.active_effects import ActiveEffects
 from gm_weather.engine.surroundings.environment import Surroundings, local_weather
 from gm_weather.engine.surroundings.exposure import Exposure, ExposureKey, exposure_of, may_go_unarmoured
+from gm_weather.engine.surroundings.needs import Needs
 from gm_weather.engine.surroundings.wetness import Wetness, water_strikes
-from gm_weather.model.arithmetic import round_up
 from gm_weather.model.character import Character, Provision, Timers
 from gm_weather.model.entries import CharacterChange, CharacterState
-from gm_weather.model.minutes import DAY, HOUR, NEVER
+from gm_weather.model.minutes import NEVER
 from gm_weather.model.rule_book import Gift
-from gm_weather.model.scores import appetite, species_of
+from gm_weather.model.scores import species_of
 from gm_weather.model.weather import Weather
 from gm_weather.rulesets.course import Body, Course
 from gm_weather.rulesets.inputs import Subject
-from gm_weather.rulesets.need_timer import NeedTimer, ThirstRates
 from gm_weather.rulesets.registry import is_dead
 
 
@@ -36,22 +35,12 @@ class CharacterRun:
         self, context: RunContext, surroundings: Surroundings, character: Character, now: int
     ) -> None:
         book = context.book
-        timers = character.timers
         self._context = context
         self.surroundings = surroundings  # their group's weather and camp
         self.character = character  # as the run began; `to_record` gives them as they now are
         self.species = species_of(book, character)
 
-        # Hunger and thirst.
-        self.food = NeedTimer("hunger", timers.food, book.needs.half_ration_slowing)
-        self.food.time_by(round_up(character.con * book.needs.hunger_onset) * DAY, book.needs.hunger_rate)
-        self.water = NeedTimer("thirst", timers.water, book.needs.half_ration_slowing)
-        self.needs: dict[Provision, NeedTimer] = {"food": self.food, "water": self.water}
-        # Person-days in a full ration of each.
-        self.appetites = {provision: appetite(book, character, provision) for provision in self.needs}
-        # How many times longer than a human they can go without water.
-        self._thirst_onset = character.thirst_onset or self.species.thirst_onset
-        self._thirst: ThirstRates | None = None  # the weather's, from which `water` was last timed
+        self.needs = Needs(book, character)
 
         # What the rule set plays, and what it may read and write in doing so.
         self.body = Body(
@@ -59,12 +48,13 @@ class CharacterRun:
             roller=context.roller,
             entries=context.entries,
             chapter=context.chapter,
-            food=self.food,
-            water=self.water,
+            food=self.needs.food,
+            water=self.needs.water,
             dead=is_dead(book, character),
             so_far=context.totals.resumed.get(character.id),
         )
         self.course: Course[Any] = Course(self.body) if context.harmless else context.rules.course(self.body)
+        self.troubles = CharacterTroubles(context.detector, self.course)
 
         # What play changes, beside the course and the needs.
         self.active = not (character.aside or self.course.dead)  # time does nothing to anyone else
@@ -92,8 +82,6 @@ class CharacterRun:
         self._all_were_down = False
         # The minute until which they can bear their present strain. It holds until they are next updated.
         self._bears_until: int | None = None
-        self.is_in_peril = False  # a roll or a strike might kill them, so the news must keep watch
-        self._troubles: tuple[bool, ...] = (False,) * 6  # as the stop detector was last told
         self.take_up_effects()
 
     @property
@@ -115,10 +103,7 @@ class CharacterRun:
 
     def serving(self, provision: Provision) -> float:
         """Gives the person-days that they draw from a store at a time."""
-        ration = self.character.food_ration if provision == "food" else self.character.water_ration
-        if ration == "none" or not self.active or not self._has_need_of(provision):
-            return 0.0
-        return self.appetites[provision] * (self._context.book.needs.half_ration if ration == "half" else 1)
+        return self.needs.serving(provision) if self.active else 0.0
 
     def strain_in(self, conditions: Hashable, *, wet: bool, resting: bool, armour_packed: bool) -> Any:
         """Gives the strain that they would meet there. `resting` says whether the whole group rests."""
@@ -145,20 +130,6 @@ class CharacterRun:
             self._bears_until = now + bears
         return bears
 
-    def minutes_until_could_die(self, now: int) -> int:
-        """Gives the minutes to the first roll or strike that could kill them, with the worst dice."""
-        course = self.course
-        if not self.is_in_peril:
-            return NEVER
-        self.catch_up(now)
-        soonest = min(NEVER, course.minutes_until("dead", course.strain) + 1)
-        for need in (self.water, self.food):
-            if course.could_die_of(need.danger):
-                soonest = min(soonest, need.until_strike() or NEVER)
-        if course.could_die_of("water", wounds=self.wetness.strikes.wounds):
-            soonest = min(soonest, self.wetness.until_strike or NEVER)
-        return soonest
-
     def catch_up(self, now: int) -> None:
         """Play the minutes since they were last played, which all had the same conditions."""
         minutes = now - self._played_until
@@ -167,7 +138,7 @@ class CharacterRun:
         self._played_until = now
         was_down = self.course.down
         self.course.play(minutes, now)
-        for need in (self.water, self.food):
+        for need in (self.needs.water, self.needs.food):
             if not need.is_idle and need.play(minutes) and not self.course.dead:
                 self.course.suffer(need.danger, now)
         wetness = self.wetness
@@ -183,6 +154,7 @@ class CharacterRun:
         """Call this after a change in their own effects or their group's."""
         effects = self._effects.active + self.surroundings.effects
         self._gifts = {gift for effect in effects for gift in effect.gives}
+        self.needs.take_up(self._gifts)
         self._exposures.clear()
         self._exposure_key = None
 
@@ -202,7 +174,7 @@ class CharacterRun:
     def drink_fill(self, now: int) -> None:
         if self.active:
             self._wake(now)
-            self.water.satisfy()
+            self.needs.water.satisfy()
 
     def get_wet(self, now: int) -> None:
         self._wake(now)
@@ -246,42 +218,29 @@ class CharacterRun:
         if not self._is_logged:
             self._is_logged = True
             self._context.record(CharacterChange, self.character.id, now, self._state)
-        food = self.food
-        water = self.water
-        self.is_sensitive = wetness.wet or water.counting
-        if not ((food.ration or food.supplied) and (water.ration or water.supplied)):
-            around.rations_due = True
-        elif self.course.down and (food.half or water.half):
-            # Nobody keeps the fallen on half rations.
+        needs = self.needs
+        self.is_sensitive = wetness.wet or needs.water.counting
+        # Nobody keeps the fallen on half rations.
+        if not needs.are_all_met or (self.course.down and (needs.food.half or needs.water.half)):
             around.rations_due = True
         self.schedule(now)
-        self._report(now)
+        self.troubles.report(now, active=self.active)
 
     def schedule(self, now: int) -> None:
         if not self.active:
             self.due = NEVER
             return
-        wait = self.course.wait()
+        wait = min(self.course.wait(), self.needs.wait(self.surroundings.thirst))
         if self.wetness.wet:
             wait = min(wait, self.wetness.until_dry or NEVER, self.wetness.until_strike or NEVER)
-        water = self.water
-        if not water.supplied and self._thirst is not (thirst := self.surroundings.thirst):
-            self._thirst = thirst
-            onset = round_up(self.character.con * HOUR * self._thirst_onset * thirst.hours)
-            water.time_by(onset, round_up(thirst.cycle * self._thirst_onset))
-        for need in (self.food, water):
-            if 0 < need.ration < wait:
-                wait = need.ration
-            if not need.supplied and (need.half or not need.ration):
-                wait = min(wait, need.until_strike() or NEVER)
         self.due = min(now + wait, self._effects.due)
 
     def to_record(self, now: int) -> Character:
         self.catch_up(now)
         timers = Timers(
             dried=self.wetness.dried,
-            food=self.food.to_record(),
-            water=self.water.to_record(),
+            food=self.needs.food.to_record(),
+            water=self.needs.water.to_record(),
             in_water=self.wetness.minutes_in_water,
         )
         character = replace(
@@ -305,9 +264,6 @@ class CharacterRun:
         self.is_in_the_weather = self.active and not self.in_water
         self.surroundings.members_changed = True
         self.surroundings.rations_due = True
-
-    def _has_need_of(self, provision: Provision) -> bool:
-        return self.appetites[provision] > 0 and f"no {provision}" not in self._gifts
 
     def _conditions(self) -> Hashable:
         """In water the weather does nothing to them, as it does nothing in a haven."""
@@ -338,15 +294,10 @@ class CharacterRun:
             and self._all_were_down == around.all_are_down
         ):
             return
-        supplies = self._supplies = around.supplies
+        self._supplies = around.supplies
         self._camp = camp
         self._all_were_down = around.all_are_down
-        gives = camp.where.gives
-        can_feed = self.species.beast or camp.where.is_safe or not around.all_are_down
-        fed = around.group.food is None or "food" in gives or (supplies.grazing and self.species.grazes)
-        self.food.supplied = (can_feed and fed) or not self._has_need_of("food")
-        watered = around.group.water is None or "water" in gives or supplies.water
-        self.water.supplied = (can_feed and watered) or not self._has_need_of("water")
+        self.needs.supply_from(around)
 
     def _exposure(self, key: ExposureKey) -> Exposure:
         if (exposure := self._exposures.get(key)) is None:
@@ -355,29 +306,3 @@ class CharacterRun:
             )
             self._exposures[key] = exposure
         return exposure
-
-    def _report(self, now: int) -> None:
-        """Tell the stop detector of any trouble that has begun or ended."""
-        course = self.course
-        harmful = self.active and course.harmful
-        troubles = (
-            harmful,
-            self.active and self.body.is_deprived,
-            course.is_spent,
-            course.down,
-            course.wounded,
-            course.dead,
-        )
-        self.is_in_peril = self.active and (
-            harmful or course.down or course.wounded or course.could_die_of("thirst")
-        )
-        if troubles != self._troubles:
-            self._troubles = troubles
-            detector = self._context.detector
-            who = self.character.id
-            detector.see(Trouble("limit", who), harmful, now)
-            detector.see(Trouble("deprived", who), troubles[1], now)
-            detector.see(Trouble("spent", who), course.is_spent, now)
-            detector.see(Trouble("down", who), course.down, now)
-            detector.see(Trouble("wounded", who), course.wounded, now)
-            detector.see(Trouble("dead", who), course.dead, now)

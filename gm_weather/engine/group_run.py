@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gm_weather.engine.character_run import CharacterRun
 from gm_weather.engine.context import RunContext
 from gm_weather.engine.march.activity import Activity
+from gm_weather.engine.march.company import Company
 from gm_weather.engine.march.hands import count_hands
 from gm_weather.engine.march.leg_start import enter_leg
 from gm_weather.engine.march.travel import Travel
@@ -28,10 +29,7 @@ from gm_weather.model.group import Group
 from gm_weather.model.intent import find_intent
 from gm_weather.model.minutes import DAY
 from gm_weather.model.names import require_named
-from gm_weather.model.scores import survival
 from gm_weather.model.where import UNDERGROUND
-from gm_weather.rulesets.foraging import forage
-from gm_weather.rulesets.getting_lost import keep_the_way
 from gm_weather.weather.along_leg import MILLIMETRES
 from gm_weather.weather.conditions import hides_the_way
 from gm_weather.weather.sun import Sun
@@ -54,6 +52,7 @@ class GroupRun:
             CharacterRun(context, self.surroundings, character, now)
             for character in context.campaign.members(group)
         ]
+        self._company = Company(book, self.members)
         self.sky = SkyTracker(context, group, now)
         self.ground = GroundTracker(book, group, now)
         self.travel = Travel(book, group, now)
@@ -85,7 +84,6 @@ class GroupRun:
         self.camps_made = 0  # in this run
 
         self._doing = group.doing or self.activity.doing  # as the members and the stores last followed it
-        self._carried: frozenset[str] = frozenset()  # as the members were last told
         self._arrival = Trouble("arrival", group.id)  # at the last place reached
 
         # The next minute at which to look again at each.
@@ -126,9 +124,9 @@ class GroupRun:
             for walker in self.way.order.walkers:
                 walker.exert(now)
         if reached.days_foraging and travel.terrain:
-            self._forage(travel.terrain.name, [member.character.id for member in self.members], now)
+            self._forage(travel.terrain.name, None, now)
         if reached.blind_stretch and not self._context.harmless:
-            self._keep_the_way(now)
+            activity.clock.lost = self._company.minutes_lost(now)
         if (foraging := find_intent(activity.intents, "forage")) and now >= foraging.until:
             self._forage(foraging.terrain or "", foraging.who, now)
             activity.give_up("forage")
@@ -221,13 +219,8 @@ class GroupRun:
         if self.ground.is_thinning and (kilometres := travel.distance // MILLIMETRES - before // MILLIMETRES):
             self.ground.thin(kilometres, now)
             self._weather_due = now
-        if leg and (leg.well or leg.haven):
-            # They may go straight on, and spend no minute there.
-            for member in self.members:
-                member.drink_fill(now)
-        if leg and leg.ford:
-            for walker in self.way.order.walkers:
-                walker.get_wet(now)
+        if leg:
+            self._company.finish(leg, self.way.order.walkers, now)
         if leg and not leg.waypoint:
             entry = Arrival(
                 now,
@@ -245,18 +238,10 @@ class GroupRun:
         if leg or not travel.can_travel:
             self.surroundings.members_changed = True
 
-    def _forage(self, terrain_name: str, who: Collection[str], now: int) -> None:
+    def _forage(self, terrain_name: str, who: Collection[str] | None, now: int) -> None:
         terrain = require_named(terrain_name, self._book.terrains, "terrain")
-        for member in self.members:
-            if member.is_able and member.character.id in who and not member.resting:
-                self.stores.add_food(
-                    forage(member.body, terrain, now, under_snow=self.ground.snow_slows), now
-                )
-
-    def _keep_the_way(self, now: int) -> None:
-        if people := [member for member in self.members if member.is_able]:
-            guide = max(people, key=lambda member: (survival(member.character), member.character.id))
-            self.activity.clock.lost = keep_the_way(self._book, guide.body, now)
+        for found in self._company.forage(terrain, who, now, under_snow=self.ground.snow_slows):
+            self.stores.add_food(found, now)
 
     def _fills_soon(self, provision: Provision) -> bool:
         """Says whether today's march will reach a place that fills a store."""
@@ -297,7 +282,9 @@ class GroupRun:
         way = self.way
         self.fire.burn(now)
         if now >= self._effects.due:
-            self._end_effects(now)
+            self._effects.expire(now)
+            around.effects = self._effects.active
+            self._company.take_up_effects(now)
         way.has_wood = self._camp.supplies.firewood or self.fire.wood != 0
         if around.members_changed:
             self._muster(now)
@@ -316,21 +303,9 @@ class GroupRun:
         if activity.name == "travel" and activity.routine.caution == "careful":
             for member in way.armour_to_pack():
                 member.set_armour(now, packed=True)
-        carried = (
-            way.order.carried if activity.name == "travel" and not self.travel.means.afloat else frozenset()
-        )
-        if carried != self._carried:
-            self._carried = carried
-            for member in self.members:
-                member.set_carried(now, carried=member.character.id in carried)
+        is_on_land = activity.name == "travel" and not self.travel.means.afloat
+        self._company.carry(way.order.carried if is_on_land else frozenset(), now)
         self._camp.follow_shelter(now)
-
-    def _end_effects(self, now: int) -> None:
-        self._effects.expire(now)
-        self.surroundings.effects = self._effects.active
-        for member in self.members:
-            member.catch_up(now)
-            member.take_up_effects()
 
     def _follow_activity(self, now: int) -> None:
         """Do to the members and the stores what setting out, making camp or coming to a haven does."""
@@ -344,14 +319,10 @@ class GroupRun:
             if before.where == "haven" and self.stores.lowered:
                 self._camp.fill_stores_at_haven(now)
             self.stores.lowered = ()
-            for member in self.members:
-                member.stop_resting(now)
-                if member.species.beast and member.course.dead and not member.character.aside:
-                    member.leave_behind(now)
+            self._company.set_out(now)
         if doing.activity == "camp" and before.activity != "camp":
             self.camps_made += 1
-            for member in self.members:
-                member.set_armour(now, packed=False)
+            self._company.make_camp(now)
         if doing.where == "haven" != before.where:
             self._camp.fill_stores_at_haven(now)
         self._doing = doing

@@ -201,8 +201,8 @@ def _until_camp(group: GroupRun, now: int) -> int:
 
 def _state(rules: AnyRuleSet, member: CharacterRun, trouble: tuple[str, Tone] | None) -> tuple[str, Tone]:
     """Gives the rule set's own word, unless something that holds under every rule set is worse."""
-    food = member.food
-    water = member.water
+    food = member.needs.food
+    water = member.needs.water
     if member.character.aside and member.species.beast:
         return "Dead" if member.course.dead else "Left behind", "quiet"
     if member.course.dead:

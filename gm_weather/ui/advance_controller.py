@@ -1,7 +1,6 @@
 """Advances the clock from the window, in slices, stopping at trouble and for the players' dice."""
 
-from collections.abc import Callable, Generator, Sequence
-from functools import partial
+from collections.abc import Callable, Generator
 from time import thread_time
 from typing import TYPE_CHECKING
 
@@ -11,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from gm_weather.edits import group_edits
 from gm_weather.engine.advance import AdvanceOrder, AdvanceOutcome, advancing, check_span
-from gm_weather.engine.stops.pending_rolls import PendingRolls, has_luck_points
+from gm_weather.engine.stops.pending_rolls import PendingRolls
 from gm_weather.engine.stops.pending_stop import Stop, order_for, share_done, stop_after
 from gm_weather.engine.stops.requests import (
     AdvanceRequest,
@@ -22,29 +21,24 @@ from gm_weather.engine.stops.requests import (
 )
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.group import Group
-from gm_weather.model.minutes import HOUR
 from gm_weather.model.record import Refusal
 from gm_weather.model.route import bound_for
 from gm_weather.rulesets.dice import RollKey
-from gm_weather.text.phrases import joined
 from gm_weather.text.spans import span_words
 from gm_weather.ui.document import Document
-from gm_weather.ui.notice import Notice, NoticeButton
+from gm_weather.ui.notice import Notice
+from gm_weather.ui.stop_display import StopDisplay
 from gm_weather.ui.task_runner import SLICE, TaskRunner
 from gm_weather.ui.undo_history import EnteredRolls, UndoStep, entered_rolls
-from gm_weather.views.stops.stop_text import ending_words, stop_notice
+from gm_weather.views.stops.stop_text import ending_words
 
 if TYPE_CHECKING:
     from gm_weather.questions.asking import Asked
     from gm_weather.questions.question import Answer
-    from gm_weather.ui.answer_odds import AnswerOdds
-    from gm_weather.ui.question_card import QuestionCard
-
-_PREPARES_AFTER_MS = 300  # so that neither the first paint nor the first click waits for the imports
 
 
 class AdvanceController(QObject):
-    """Owns the advance in progress, the prompt for dice, and what the notice says about a stop."""
+    """Owns the advance in progress and the prompt for dice."""
 
     changed = Signal()  # `busy` or `can_continue` may have changed
 
@@ -63,17 +57,8 @@ class AdvanceController(QObject):
         self._prompt = QTimer(self)  # runs while a prompt for dice is about to open
         self._prompt.setSingleShot(True)
         self._prompt.timeout.connect(self._ask_for_rolls)
-        # These two are made soon after a campaign is opened, or for the first question.
-        self.card: QuestionCard | None = None
-        self._odds: AnswerOdds | None = None
-        self._card_place: tuple[QWidget, Sequence[QWidget]] = (
-            window,
-            (),
-        )  # its parent, and what it lies over
+        self.display = StopDisplay(window, document, notice, self)
         document.opened.connect(self._tasks.cancel)
-        document.opened.connect(
-            lambda: QTimer.singleShot(_PREPARES_AFTER_MS, self, self._prepare_for_questions)
-        )
         document.changed.connect(self._campaign_changed)
         document.amended.connect(self._show_stop)
 
@@ -86,9 +71,8 @@ class AdvanceController(QObject):
         return self._stop is not None and self._stop.can_continue
 
     @property
-    def is_weighing(self) -> bool:
-        """Says whether the facts of a question's answers are still being worked out."""
-        return self._odds is not None and self._odds.busy
+    def is_running(self) -> bool:
+        return self._tasks.busy
 
     @property
     def _stop(self) -> Stop | None:
@@ -98,9 +82,6 @@ class AdvanceController(QObject):
     @property
     def _asked(self) -> "Asked | None":
         return self._document.asked if self._stop else None
-
-    def float_questions_over(self, parent: QWidget, anchors: Sequence[QWidget]) -> None:
-        self._card_place = (parent, anchors)
 
     def advance(self, minutes: int, name: str = "") -> None:
         self.begin(span_request(minutes, name))
@@ -266,8 +247,7 @@ class AdvanceController(QObject):
         def show_progress(done: float) -> None:
             self._notice.progress(f"Advancing: {request.name}", share_done(request, done), self.cancel)
 
-        self._show_question(None)
-        self._notice.withdraw()
+        self.display.clear()
         self._tasks.start(self._advancing(start.campaign, order), finish, show_progress)
         self.changed.emit()
 
@@ -344,67 +324,11 @@ class AdvanceController(QObject):
 
     def _announce(self) -> None:
         self._show_stop()
-        if self._document.typing is not None:
-            return
-        if self.card and self._asked:
-            self.card.focus_first()
-        elif not self._notice.clock.isHidden():
-            self._notice.lead_with_the_keyboard()
+        self.display.take_the_keyboard()
 
     def _show_stop(self) -> None:
         self.changed.emit()
-        stop = self._stop
-        entered = self._document.last_rolls
-        # A roll that failed is the one worth a Luck Point.
-        may_spend = has_luck_points(self._document.campaign) and not self._tasks.busy
-        failure = entered.failures if entered and may_spend and self._is_recent(entered) else ""
-        luck = [NoticeButton("Luck Point…", self.spend_luck)] if failure else []
-        asked = self._asked
-        self._show_question(asked)
-        notice = stop_notice(self._document.snapshot, stop) if stop and not asked else None
-        if notice and notice.text:
-            text, left, short = notice
-            buttons = [NoticeButton(f"Continue {left}", self.resume, lead=True)] if left else []
-            rations = NoticeButton("Rations…", partial(self._share_rations, short))
-            buttons += [rations] if short else luck
-            self._notice.announce(text, [*buttons, NoticeButton("Stay here" if left else "Close", self.stay)])
-        elif failure:
-            self._notice.announce(failure, [*luck, NoticeButton("Close", self._notice.withdraw)])
-        else:
-            self._notice.withdraw()
-
-    def _prepare_for_questions(self) -> None:
-        if self.card is None:
-            from gm_weather.ui.answer_odds import AnswerOdds
-            from gm_weather.ui.question_card import QuestionCard
-
-            self.card = QuestionCard(*self._card_place, self.answer, self.stay)
-            self._odds = AnswerOdds(self)
-            self._odds.refined.connect(self._show_stop)
-
-    def _show_question(self, asked: "Asked | None") -> None:
-        if asked:
-            self._prepare_for_questions()
-        if self.card is None or self._odds is None:
-            return
-        self._odds.follow(asked)
-        if asked and (stop := self._stop):
-            news = stop_notice(self._document.snapshot, stop, is_asking=True)
-            text = joined([news.text, asked.question.text], " ")
-            self.card.put(
-                text, asked.question.answers, self._odds.facts, "Stay here" if news.left else "Close"
-            )
-        else:
-            self.card.hide()
-
-    def _is_recent(self, entered: EnteredRolls) -> bool:
-        """Rolls are recent for an hour. After that, what a failure did may no longer be true."""
-        return self._document.campaign.minute - entered.rolls.campaign.minute <= HOUR
-
-    def _share_rations(self, group: str) -> None:
-        from gm_weather.ui.dialogs import group_forms
-
-        group_forms.share_rations(self._window, self._document, group)
+        self.display.show()
 
     def _campaign_changed(self) -> None:
         if self._tasks.busy:

@@ -72,8 +72,8 @@ class Workspace(QMainWindow):
         # What the campaign last asked for. The GM's own choice stands until that changes.
         self._suited: Arrangement | None = None
         self._rows = 0  # that the roster was last sized for
-        self.notice.float_over(self.ahead.stage, self._pages, lambda: self.advance_controller.card)
-        self.advance_controller.float_questions_over(self._pages, [self.ahead.stage])
+        self.notice.float_over(self.ahead.stage, self._pages, lambda: self.advance_controller.display.card)
+        self.advance_controller.display.float_questions_over(self._pages, [self.ahead.stage])
         document.opened.connect(self._show_campaign)
         document.changed.connect(self._follow_campaign)
         self.ahead.map_appeared.connect(self._check_picture)

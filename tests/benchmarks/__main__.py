@@ -253,11 +253,13 @@ def timed_questions(game):
     window = shown(game)
     controller = window.advance_controller
     # The card is made a moment after opening, sooner than a GM could click.
-    until(lambda: controller.card is not None)
+    until(lambda: controller.display.card is not None)
     go_on = controller.to_route_end
 
     def has_facts():
-        return "…" not in (column.time.text() for column in controller.card.columns if column.isVisible())
+        return "…" not in (
+            column.time.text() for column in controller.display.card.columns if column.isVisible()
+        )
 
     for _ in range(MOST_STOPS):
         start = process_time()

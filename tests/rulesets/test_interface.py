@@ -39,4 +39,4 @@ def test_thirst_follows_aridity_within_one_row_of_the_humidity_table():
     games = [
         with_rulings(campaign("mythras", humidity=each, water=0), "needs", arid_at=20) for each in (20, 21)
     ]
-    assert [running(game).water.until_strike() for game in games] == [36 * HOUR, 48 * HOUR]
+    assert [running(game).needs.water.until_strike() for game in games] == [36 * HOUR, 48 * HOUR]

@@ -46,8 +46,8 @@ def area(widget):
 def ask(window, qtbot):
     click(window, "+4 h")
     qtbot.waitUntil(lambda: not window.advance_controller.busy)
-    assert window.advance_controller.card.isVisible()
-    return window.advance_controller.card
+    assert window.advance_controller.display.card.isVisible()
+    return window.advance_controller.display.card
 
 
 def buttons(parent):

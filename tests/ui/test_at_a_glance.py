@@ -54,7 +54,7 @@ def test_a_route_and_a_question_fit_a_laptop_at_150_percent(open_window):
     menu(window, "View", "Restore the Layout")
     assert (area(window).width(), area(window).height()) == (910, 470)
     assert area(window).contains(area(window.clock.players))
-    card = window.advance_controller.card
+    card = window.advance_controller.display.card
     assert area(window.roster.new_name).bottom() < area(card).top()
     assert area(window).contains(area(card))
 

@@ -33,7 +33,7 @@ def settled(qtbot):
     def wait(window):
         QApplication.processEvents()
         controller = window.advance_controller
-        qtbot.waitUntil(lambda: not (controller.busy or controller.is_weighing), timeout=60_000)
+        qtbot.waitUntil(lambda: not (controller.busy or controller.display.is_weighing), timeout=60_000)
 
     return wait
 
@@ -53,7 +53,7 @@ def test_the_stop_says_who_and_why_and_what_each_answer_costs(stopped):
     window = stopped(walkers())
     assert window.document.campaign.minute == 2 * HOUR
     assert "They shelter from the cold. On the road Arlen would freeze." in words(
-        window.advance_controller.card
+        window.advance_controller.display.card
     )
     facts = [
         control(window, name).accessibleDescription() for name in ("Wait it out", "Press on", "Back to Home")
@@ -81,7 +81,7 @@ def test_a_question_moves_nothing(open_window, settled):
     before = [(dock.geometry(), window.roster.geometry()) for dock in window.docks.values()]
     click(window, "+4 h")
     settled(window)
-    assert window.advance_controller.card.isVisible()
+    assert window.advance_controller.display.card.isVisible()
     assert [(dock.geometry(), window.roster.geometry()) for dock in window.docks.values()] == before
 
 
@@ -112,7 +112,7 @@ def test_tab_reaches_press_on_which_takes_them_into_it(stopped, settled):
     settled(window)
     assert window.document.group.travelled > 7.5
     assert control(window, "Press on regardless").isVisible()
-    assert "survivable limit" not in words(window.advance_controller.card)
+    assert "survivable limit" not in words(window.advance_controller.display.card)
 
 
 def test_going_back_ends_in_the_haven_with_the_route_still_ahead(stopped, settled):
@@ -128,7 +128,9 @@ def test_going_back_ends_in_the_haven_with_the_route_still_ahead(stopped, settle
 
 def test_with_no_haven_behind_there_are_two_answers(stopped):
     window = stopped(walkers(shelter="open"))
-    shown = [each.button.text() for each in window.advance_controller.card.columns if each.isVisible()]
+    shown = [
+        each.button.text() for each in window.advance_controller.display.card.columns if each.isVisible()
+    ]
     assert shown == ["Wait it out", "Press on"]
 
 
@@ -149,7 +151,7 @@ def test_two_groups_in_danger_answer_in_turn(open_window, settled):
     click(window, "+4 h")
     click(window, "Wait it out")
     assert window.document.campaign.minute == 2 * HOUR
-    assert "Scouts: they shelter" in words(window.advance_controller.card)
+    assert "Scouts: they shelter" in words(window.advance_controller.display.card)
     click(window, "Press on")
     settled(window)
     assert [group.travelled > 7.5 for group in window.document.campaign.groups] == [False, True]

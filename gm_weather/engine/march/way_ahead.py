@@ -171,7 +171,7 @@ class WayAhead:
         return any(member.course.is_spent or member.course.down for member in self._members if member.active)
 
     def anyone_is_deprived(self) -> bool:
-        return any(member.food.set_in or member.water.set_in for member in self._members if member.active)
+        return any(need.set_in for member in self._members if member.active for need in member.needs.values())
 
     def camp_shelter(self) -> ShelterName:
         if self._travel.at_haven:

@@ -29,9 +29,9 @@ def watch_for_news(run: Run) -> Callable[[], int]:
             if (place := group.travel.last_place) and place.dry:
                 detector.see(Trouble("dry well", group.group.id, place.to), True, now)
         for member, grave in members:
-            if not (member.is_in_peril or member in were_grave):
+            if not (member.troubles.is_in_peril or member in were_grave):
                 continue
-            minutes = member.minutes_until_could_die(now)
+            minutes = _minutes_until_could_die(member, now)
             detector.see(grave, minutes <= lead, now)
             (were_grave.add if minutes <= lead else were_grave.discard)(member)
             if lead < minutes < NEVER:
@@ -39,3 +39,18 @@ def watch_for_news(run: Run) -> Callable[[], int]:
         return due
 
     return watch
+
+
+def _minutes_until_could_die(member: CharacterRun, now: int) -> int:
+    """Gives the minutes to the first roll or strike that could kill them, with the worst dice."""
+    if not member.troubles.is_in_peril:
+        return NEVER
+    member.catch_up(now)
+    course = member.course
+    soonest = min(NEVER, course.minutes_until("dead", course.strain) + 1)
+    for need in member.needs.values():
+        if course.could_die_of(need.danger):
+            soonest = min(soonest, need.until_strike() or NEVER)
+    if course.could_die_of("water", wounds=member.wetness.strikes.wounds):
+        soonest = min(soonest, member.wetness.until_strike or NEVER)
+    return soonest

@@ -24,7 +24,7 @@ def serve(
     if hungry and wanted <= available:
         for member in hungry:
             portion = _portion(member, provision)
-            member.needs[provision].serve(lasts, half=portion < member.appetites[provision])
+            member.needs[provision].serve(lasts, half=portion < member.needs.appetites[provision])
         served = Served(sum(_portion(member, provision) for member in hungry))
     elif any(not member.needs[provision].ration for member in hungry):
         minutes = int(round(lasts * available / wanted, 6))
@@ -35,7 +35,7 @@ def serve(
     for member in due:
         need = member.needs[provision]
         if need.part and not need.ration:
-            need.begin_part(half=_portion(member, provision) < member.appetites[provision])
+            need.begin_part(half=_portion(member, provision) < member.needs.appetites[provision])
         member.schedule(now)
     return served
 
@@ -48,4 +48,4 @@ def _is_due(member: CharacterRun, provision: Provision) -> bool:
 def _portion(member: CharacterRun, provision: Provision) -> float:
     """Nobody keeps the fallen on half rations."""
     serving = member.serving(provision)
-    return member.appetites[provision] if serving and member.course.down else serving
+    return member.needs.appetites[provision] if serving and member.course.down else serving
