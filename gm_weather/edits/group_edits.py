@@ -18,6 +18,7 @@ from gm_weather.model.limits import StoreAmount
 from gm_weather.model.record import Refusal
 from gm_weather.model.rule_book import ShelterName
 from gm_weather.model.schema import from_plain
+from gm_weather.model.scores import appetite
 from gm_weather.model.weather import Air
 from gm_weather.model.where import HAVEN
 from gm_weather.rulesets.controls import Control
@@ -245,7 +246,8 @@ def start_foraging(campaign: Campaign, who: str, terrain: str, foragers: Collect
         "forage", campaign.minute + campaign.rule_book.travel.foraging, terrain=terrain, who=tuple(foragers)
     )
     campaign = with_characters(campaign, foragers, lambda character: replace(character, resting=False))
-    return replace_group(campaign, _after_a_pause(group).giving_up("rest").intending(foraging))
+    group = group if group.intent("halt") else _after_a_pause(group)
+    return replace_group(campaign, group.giving_up("rest").intending(foraging))
 
 
 def end_rest(campaign: Campaign, who: str) -> Campaign:
@@ -274,6 +276,10 @@ def set_store(
     """An amount of None means plenty. Unless `full` is given, the store is full at that amount."""
     group = campaign.group(who)
     full = amount if full is None or amount is None else full
+    if (store, full) == ("water", 0):
+        # Empty skins can be filled again, and anyone has something that holds a day's.
+        daily = sum(appetite(campaign.rule_book, member, "water") for member in campaign.members(group))
+        full = group.full.water or daily
     before = getattr(group, store)
     if amount == before and full == getattr(group.full, store):
         return campaign

@@ -10,17 +10,19 @@ from gm_weather.edits.group_edits import set_shelter, with_group, with_store
 from gm_weather.edits.map.map_trails import leaving_route
 from gm_weather.edits.reconcile import reconcile
 from gm_weather.edits.route.leg_weather import without_leg_weather
+from gm_weather.edits.route.way_back import legs_travelled
 from gm_weather.engine.snapshot import GroupSnapshot, take_snapshot
 from gm_weather.model import scores
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.character import Character
 from gm_weather.model.group import IN_SPLIT, STORES, FullStores, Group, StoreName
 from gm_weather.model.intent import ORDERS, Intent
+from gm_weather.model.leg_hexes import km_at_hex, with_hexes_between
 from gm_weather.model.limits import MAX_GROUPS
 from gm_weather.model.minutes import HOUR
 from gm_weather.model.names import find_named
 from gm_weather.model.record import Refusal
-from gm_weather.model.route import Progress
+from gm_weather.model.route import SHORTEST_LEG, Progress
 from gm_weather.model.rule_book import RuleBook, Species
 from gm_weather.rulesets.registry import is_dead
 
@@ -145,13 +147,25 @@ def _with_beasts_left(campaign: Campaign, groups: Iterable[str]) -> Campaign:
         if members and not _has_people(campaign, members):
             campaign = leaving_route(campaign, who)
             group = without_leg_weather(campaign.group(who)).giving_up("explore", *ORDERS)
-            group = replace(group, route=(), progress=Progress(), pace=0.0)
+            group = replace(_stopped_short(group), pace=0.0)
             if (doing := group.doing) and doing.where == "outdoors":
                 is_gear = group.routine is not None and group.shelter == group.routine.shelter
                 doing = replace(doing, routine_fire=None, unpitched=doing.activity == "camp")
                 group = replace(group, shelter="open" if is_gear else group.shelter, fire=0, doing=doing)
             campaign = with_group(campaign, group)
     return campaign
+
+
+def _stopped_short(group: Group) -> Group:
+    """Gives a group with no way ahead. Between two hexes, it keeps the part of the step that it has come."""
+    behind = legs_travelled(group)[-1:] if group.is_on_route and group.progress.km else []
+    if not (behind and behind[0].ends_short):
+        return replace(group, route=(), progress=Progress())
+    (leg,) = behind
+    start = max(0.0, km_at_hex(leg, len(leg.hexes) - 2))
+    step = with_hexes_between(leg, start, leg.km)
+    step = replace(step, km=max(SHORTEST_LEG, round(leg.km - start, 6)), waypoint=True, elevation=None)
+    return replace(group, route=(step,), progress=Progress(leg=1, elevation=group.elevation))
 
 
 def _moved(campaign: Campaign, ids: Collection[str], to: str, before: str | None = None) -> Campaign:

@@ -31,6 +31,7 @@ class AdvanceOrder(NamedTuple):
     stops_for_plans: bool = False
     tell_of: tuple[StopSetting, ...] = ()  # afterwards, without stopping
     watches: tuple[WatchMaker, ...] = ()  # for the causes of questions
+    attended: bool = False  # a GM is there to ask
 
 
 class AdvanceOutcome(NamedTuple):
@@ -58,7 +59,7 @@ def advancing(campaign: Campaign, order: AdvanceOrder) -> Generator[float, None,
     detector = StopDetector(order.stop_at, order.reported, tell_of=order.tell_of, hidden=hidden)
     roller = DiceRoller(campaign.seed, order.answers, "wait" if order.asks else "program")
     watches = (watch_for_news, *order.watches) if "news" in order.stop_at else order.watches
-    run = Run(campaign, roller, detector, watches=watches)
+    run = Run(campaign, roller, detector, attended=order.attended, watches=watches)
     # However a span is cut, the campaign comes out the same, so the run need not know why it ends here.
     cut = min(
         next_reminder_minute(campaign) if order.stops_for_reminders else NEVER,

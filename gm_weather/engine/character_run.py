@@ -186,9 +186,10 @@ class CharacterRun:
             self._is_carried = carried
 
     def leave_behind(self, now: int) -> None:
+        self._wake(now)
         self.character = replace(self.character, aside=True)
         self.take_up_effects()
-        self.due = now
+        self._tell_the_group()
 
     def set_armour(self, now: int, *, packed: bool) -> None:
         if self.active and packed != self.armour_packed:
@@ -259,8 +260,8 @@ class CharacterRun:
         self.due = now
 
     def _tell_the_group(self) -> None:
-        """Have the group decide afresh, because they have fallen, risen or died."""
-        self.active = not self.course.dead
+        """Have the group decide afresh, because they have fallen, risen, died or been left."""
+        self.active = not (self.course.dead or self.character.aside)
         self.is_in_the_weather = self.active and not self.in_water
         self.surroundings.members_changed = True
         self.surroundings.rations_due = True
@@ -277,7 +278,8 @@ class CharacterRun:
         camp = around.camp
         down = self.active and self.course.down
         is_carried = down and self._is_carried
-        is_tended = down and around.has_hands and (is_carried or not self.species.beast)
+        has_carer = around.has_hands or around.has_help
+        is_tended = down and has_carer and (is_carried or not self.species.beast)
         key = (self.wetness.wet, self.resting, camp.resting, self.armour_packed, down, is_tended, is_carried)
         if key != self._exposure_key:
             self._exposure_key = key

@@ -82,6 +82,7 @@ class GroupRun:
             way=self.way,
         )
         self.camps_made = 0  # in this run
+        self.neighbours: list[GroupRun] = []  # that began at the same named spot. The run sets this
 
         self._doing = group.doing or self.activity.doing  # as the members and the stores last followed it
         self._arrival = Trouble("arrival", group.id)  # at the last place reached
@@ -96,6 +97,27 @@ class GroupRun:
     def must_enter_leg(self) -> bool:
         travel = self.travel
         return travel.speed > 0 and travel.leg is not None and not travel.progress.entered
+
+    def look_for_help(self) -> None:
+        """Able people of another group at the same spot feed the fallen, and bed them down."""
+        spot = self.activity.spot
+        here = (
+            other for other in self.neighbours if spot and other.activity.spot.casefold() == spot.casefold()
+        )
+        has_help = any(member.is_able for other in here for member in other.members)
+        if has_help != self.surroundings.has_help:
+            self.surroundings.has_help = has_help
+            self.surroundings.members_changed = True
+
+    def leave_fallen_beasts(self, now: int) -> bool:
+        """Those who are short themselves do not wait for a beast. Says whether any is left."""
+        beasts = self.way.fallen_beasts() if self.activity.doing.reason == "fallen" else []
+        waits = find_intent(self.activity.intents, "wait out")
+        if not beasts or waits or not self.stores.is_short(has_water=self.way.has_water):
+            return False
+        for beast in beasts:
+            beast.leave_behind(now)
+        return True
 
     def has_stalled(self, now: int, give_up_after: int) -> bool:
         if self.travel.speed:
@@ -142,7 +164,9 @@ class GroupRun:
         around = self.surroundings
         activity = self.activity
         sky = self.sky
-        has_changed = now >= self._weather_due or self.travel.distance >= sky.next_change
+        has_changed = now >= self._weather_due or self.travel.distance >= min(
+            sky.next_change, self._camp.land.next_change
+        )
         if has_changed:
             self.ground.catch_up(now)
             sky.update(now, self.travel.travelled)
@@ -157,7 +181,7 @@ class GroupRun:
             activity.tend_fire(is_wanted=self._camp.wants_fire())
         camp = around.camp
         fire_out = self._camp.fire_out() if activity.fire else ""
-        if is_due or now >= self._fire_due or activity.doing is not self._doing or fire_out != camp.fire_out:
+        if is_due or now >= self._fire_due or activity.doing is not self._doing or fire_out or camp.fire_out:
             self._camp.update(now)
             self._doing = activity.doing
             self._fire_due = self.fire.due
@@ -189,7 +213,7 @@ class GroupRun:
         if activity.decision.watches_road:
             due = min(due, now + way.holds_for)
         if travel.speed:
-            next_change = self.sky.next_change
+            next_change = min(self.sky.next_change, self._camp.land.next_change)
             if self.ground.is_thinning:
                 next_change = min(next_change, (travel.distance // MILLIMETRES + 1) * MILLIMETRES)
             if activity.intents and (end := activity.pushes_on_to) is not None:
@@ -249,7 +273,7 @@ class GroupRun:
             return False
         ahead = [leg for leg in self.way.legs_ending_within(self.activity.clock.hours_left) if not leg.secret]
         if provision == "water":
-            return any(leg.haven or leg.well for leg in ahead)
+            return any(leg.haven or leg.well or leg.dry for leg in ahead)
         return self.activity.routine.restock and any(leg.haven for leg in ahead)
 
     def _muster(self, now: int) -> None:
@@ -258,10 +282,11 @@ class GroupRun:
         activity = self.activity
         around.members_changed = False
         hands = count_hands(self.members)
-        if (hands.has_hands, hands.all_are_down) != (around.has_hands, around.all_are_down):
+        all_are_down = hands.all_are_down and not around.has_help
+        if (hands.has_hands, all_are_down) != (around.has_hands, around.all_are_down):
             around.camp_changed_at = now
         around.has_hands = activity.has_hands = hands.has_hands
-        around.all_are_down = hands.all_are_down
+        around.all_are_down = all_are_down
         activity.helpless = hands.helpless
         activity.all_are_dead = hands.all_are_dead
         self.way.has_travellers = hands.has_travellers
@@ -315,6 +340,7 @@ class GroupRun:
             return
         if doing.activity != before.activity:
             self.surroundings.members_changed = True
+            self._camp.update_supplies(now)
         if doing.activity == "travel" and before.activity != "travel":
             if before.where == "haven" and self.stores.lowered:
                 self._camp.fill_stores_at_haven(now)

@@ -45,9 +45,12 @@ class Run:
         detector: StopDetector | None = None,
         *,
         harmless: bool = False,
+        attended: bool = False,
         watches: Iterable[WatchMaker] = (),
     ) -> None:
+        """An `attended` run has a GM to ask whether to leave a fallen beast."""
         self.campaign = campaign
+        self._attended = attended
         now = self.now = campaign.minute
         self.context = RunContext(
             campaign, roller or DiceRoller(campaign.seed), detector or StopDetector(), harmless=harmless
@@ -56,6 +59,9 @@ class Run:
         self._groups_by_id = {group.group.id: group for group in self.groups}
         members = {member.character.id: member for group in self.groups for member in group.members}
         self.characters = [members[character.id] for character in campaign.characters]
+        self._with_neighbours = _introduced(self.groups)
+        for group in self._with_neighbours:
+            group.look_for_help()
         self._watches: list[Callable[[], int]] = []
         self._watches_due = NEVER
         self._update(now)
@@ -112,6 +118,9 @@ class Run:
                 return "stalled"
             if len(entries) >= room:
                 return "full log"
+            for group in () if self._attended else self.groups:
+                if group.leave_fallen_beasts(self.now):
+                    self._update(self.now)
             entering = [group for group in on_routes if group.must_enter_leg]
             for group in entering:
                 group.enter_leg(self.now)
@@ -170,6 +179,8 @@ class Run:
                     character.update(now)
             # A fire that burns out or a store that is filled can change what a group decides.
             is_settled = True
+            for group in self._with_neighbours:
+                group.look_for_help()
             for group in self.groups:
                 if group.surroundings.members_changed:
                     is_settled = False
@@ -180,6 +191,18 @@ class Run:
 
     def _watch(self) -> None:
         self._watches_due = min([watch() for watch in self._watches], default=NEVER)
+
+
+def _introduced(groups: list[GroupRun]) -> list[GroupRun]:
+    """Tell each group of the others at its named spot. Gives those that have any."""
+    by_spot: dict[str, list[GroupRun]] = {}
+    for group in groups:
+        if group.group.spot:
+            by_spot.setdefault(group.group.spot.casefold(), []).append(group)
+    for together in by_spot.values():
+        for group in together:
+            group.neighbours = [other for other in together if other is not group]
+    return [group for group in groups if group.neighbours]
 
 
 def _with_present_rules(campaign: Campaign) -> tuple[RulesPeriod, ...]:

@@ -39,6 +39,7 @@ class CharacterSnapshot(Record, frozen=True):
     wounded: bool
     dead: bool
     pace: float
+    survival: int  # what fatigue leaves of the skill
     carried: bool  # on the march
     riding: bool
     until_dry: int | None  # None while dry, or not drying
@@ -176,6 +177,7 @@ def _character(run: Run, group: GroupRun, member: CharacterRun) -> CharacterSnap
         down=course.down,
         wounded=course.wounded,
         dead=course.dead,
+        survival=course.survival,
         pace=group.way.order.pace_of(member),
         carried=travelling
         and not group.travel.means.afloat

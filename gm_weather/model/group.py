@@ -54,7 +54,7 @@ Reason = Literal[
     "in water",  # someone is in the water
     "fallen",  # someone can neither walk nor be carried
     "recovering",  # one of them has risen, after all were down
-    "worn out",  # they stay in camp, having nowhere to go or no gear to make another
+    "better off",  # they stay in camp, having nowhere to go or no gear to make another
     "cold",  # they shelter from it, for someone's sake
     "heat",  # they shelter from the heat, for someone's sake
     "day done",  # the day's hours are marched

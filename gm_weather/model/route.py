@@ -71,6 +71,7 @@ class Progress(Record, frozen=True, omit_defaults=True):
     start: ShortText = ""
     climate: Name | None = None
     elevation: Elevation = 0.0
+    terrain: ShortText | None = None  # empty for no land, and None if it is as on the first leg
     haven: bool = False
     well: bool = False
     leg: Annotated[int, Meta(ge=0, le=MAX_LEGS)] = 0  # how many legs are behind them

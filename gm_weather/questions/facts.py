@@ -128,7 +128,7 @@ def _gains(campaign: Campaign, odds: JourneyOdds, first: JourneyOdds, *, is_same
         return is_same_way and first.minutes is None and odds.kilometres > first.kilometres + 3
     if not is_same_way:
         return False
-    if first.minutes is None or odds.minutes <= first.minutes - HOUR:
+    if first.minutes is None or first.get_there < 0.5 or odds.minutes <= first.minutes - HOUR:
         return True
     # A few minutes are a gain if they are the ones that meet a deadline.
     deadline = deadline_near(campaign, odds.minutes)

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from gm_weather.edits.group_edits import wait_it_out
 from gm_weather.edits.membership_edits import free_group_name, split_off
-from gm_weather.engine.character_run import CharacterRun
-from gm_weather.engine.group_run import GroupRun
 from gm_weather.engine.run import Run
 from gm_weather.engine.stops.troubles import Trouble
 from gm_weather.model.campaign import Campaign
@@ -17,21 +16,13 @@ from gm_weather.views.action_text import few_names
 _MOST_NAMES = 2
 
 
-def _fallen_beasts(group: GroupRun) -> list[CharacterRun]:
-    """Gives the beasts that hold a group up, if only beasts do."""
-    if not (group.surroundings.has_hands and group.travel.can_travel and group.way.order.stranded):
-        return []
-    fallen = [member for member in group.members if member.character.id in group.way.order.stranded]
-    return fallen if all(member.species.beast and not member.in_water for member in fallen) else []
-
-
 def _watch(run: Run) -> Callable[[], int]:
     detector = run.context.detector
     watched = [group for group in run.groups if is_watched(run.campaign, group.group)]
 
     def watch() -> int:
         for group in watched:
-            for beast in _fallen_beasts(group):
+            for beast in group.way.fallen_beasts():
                 # One cause for each beast and each day, so that they are asked again after a night.
                 fallen = cause(
                     "fallen beast", group.group.id, f"{beast.character.id} {group.activity.clock.day}"
@@ -48,7 +39,7 @@ def _watch(run: Run) -> Callable[[], int]:
 
 def _ask(campaign: Campaign, trouble: Trouble) -> Question | None:
     group = Run(campaign).group(trouble.who)
-    beasts = [beast.character for beast in _fallen_beasts(group)]
+    beasts = [beast.character for beast in group.way.fallen_beasts()]
     if not beasts:
         return None
     names = few_names([beast.name for beast in beasts], _MOST_NAMES)
@@ -60,7 +51,10 @@ def _ask(campaign: Campaign, trouble: Trouble) -> Question | None:
         name=free_group_name(campaign, "Left behind"),
         empty_handed=True,
     )
-    answers = [Answer("wait", "Wait"), Answer("leave", f"Leave {names}", leave)]
+    answers = [
+        Answer("wait", "Wait", partial(wait_it_out, who=trouble.who)),
+        Answer("leave", f"Leave {names}", leave),
+    ]
     return Question(
         text=f"{subject(campaign, campaign.group(trouble.who))} {words}",
         for_players="" if any(beast.hidden for beast in beasts) else f"They {words}",

@@ -15,6 +15,7 @@ from gm_weather.model.campaign import Campaign
 from gm_weather.model.minutes import NEVER
 from gm_weather.model.whereabouts import groups_in_sight, is_watched
 from gm_weather.questions.question import Answer, Question, QuestionKind, cause
+from gm_weather.rulesets.registry import is_dead
 from gm_weather.text.phrases import listed
 from gm_weather.views.beasts import herd_words
 from gm_weather.views.players.players_log import shown_group_names
@@ -112,7 +113,9 @@ def _ask(campaign: Campaign, trouble: Trouble) -> Question | None:
     other = campaign.group(trouble.about)
     known = shown_group_names(campaign)
     is_known = one.id in known and other.id in known
-    halting = Answer("halt", "Halt", partial(halt, groups=[one.id, other.id]), stays=True)
+    halting = Answer(
+        "halt", "Halt", partial(halt, groups=[one.id, other.id]), stays=True, note="Stops the clock here"
+    )
     rejoin = partial(join_as_offered, one=other.id, other=one.id)
     answers = [Answer("go on", "Go on"), halting, Answer("rejoin", "Rejoin", rejoin, stays=True)]
     in_sight = {group.id for group in groups_in_sight(campaign)}
@@ -120,14 +123,15 @@ def _ask(campaign: Campaign, trouble: Trouble) -> Question | None:
     for_players = f"{known[one.id]} and {known[other.id]} meet." if is_known else ""
     if is_known and len(left := [group for group in both if group.id not in in_sight]) == 1:
         # Nobody means to walk past their own beasts, so here the first answer is not to go on.
-        species = [member.species for member in campaign.members(left[0]) if not member.hidden]
+        herd = [member for member in campaign.members(left[0]) if not member.hidden]
+        species = [member.species for member in herd]
         beasts = listed(herd_words(species, species))
+        leaving = Answer("go on", f"Leave {'it' if len(herd) == 1 else 'them'}")
         text = for_players = f"They are back with {beasts}."
-        answers = [
-            Answer("rejoin", f"Collect {beasts}", rejoin),
-            halting,
-            Answer("go on", "Leave them"),
-        ]
+        answers = [Answer("rejoin", f"Collect {beasts}", rejoin), halting, leaving]
+        if all(is_dead(campaign.rule_book, beast) for beast in herd):
+            text = for_players = f"They find {beasts} dead."
+            answers = [Answer("go on", "Go on"), halting]
     return Question(
         text=text,
         for_players=for_players,

@@ -20,6 +20,7 @@ class Answer(NamedTuple):
     stays: bool = False  # the rest of the advance is given up
     request: Callable[[Group], AdvanceRequest] | None = None  # where they go, if not on as before
     in_menu: bool = False  # it is one of many, which share a button and have no odds
+    note: str = ""  # shown in place of its facts
     is_secret: bool = False  # its title would tell the players too much
 
 

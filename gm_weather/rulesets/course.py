@@ -5,6 +5,7 @@ from typing import Generic, Literal, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gm_weather.model import scores
 from gm_weather.model.character import Character
 from gm_weather.model.entries import Entry
 from gm_weather.model.minutes import NEVER
@@ -103,6 +104,14 @@ class Course(Generic[Strain]):
     def pace(self) -> float:
         """Gives the share of a day's travel that they can still manage."""
         return 0.0 if self.down else 1.0
+
+    @property
+    def survival(self) -> int:
+        return self.skill(scores.survival(self.body.character))
+
+    def skill(self, percent: int) -> int:
+        """Gives what their fatigue leaves of a skill."""
+        return percent
 
     def meet(self, strain: Strain, now: int) -> None:
         """Take up the strain of the minute that starts now."""

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from gm_weather.model.limits import Dice, StoreAmount
 from gm_weather.model.rule_book import Terrain
-from gm_weather.model.scores import survival
 from gm_weather.rulesets.course import Body
 from gm_weather.rulesets.dice import succeeds
 from gm_weather.rulesets.rule_entries import PercentileRoll
@@ -32,10 +31,9 @@ class ForageRoll(PercentileRoll, frozen=True, kw_only=True, tag="forage"):
         return LogLine("forage", f"Forages: {self.how_words()}", joined([result, self.degree]))
 
 
-def forage(body: Body, terrain: Terrain, now: int, *, under_snow: bool) -> float:
+def forage(body: Body, skill: int, terrain: Terrain, now: int, *, under_snow: bool) -> float:
     """Log one forager's roll, and give the person-days that they find. A waived roll is a plain success."""
     who = body.character.id
-    skill = survival(body.character)
     by, roll = body.roll_check("1D100", "foraging", now)
     failed = by != "waived" and not succeeds(roll, skill)
     entry = ForageRoll(

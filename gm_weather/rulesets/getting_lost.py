@@ -5,7 +5,6 @@ from typing import ClassVar
 from gm_weather.model.limits import Count
 from gm_weather.model.minutes import HOUR
 from gm_weather.model.rule_book import RuleBook
-from gm_weather.model.scores import survival
 from gm_weather.rulesets.course import Body
 from gm_weather.rulesets.dice import succeeds
 from gm_weather.rulesets.rule_entries import PercentileRoll
@@ -32,10 +31,9 @@ class LostRoll(PercentileRoll, frozen=True, kw_only=True, tag="lost"):
         )
 
 
-def keep_the_way(book: RuleBook, guide: Body, now: int) -> int:
+def keep_the_way(book: RuleBook, guide: Body, skill: int, now: int) -> int:
     """Log the guide's roll, and give the minutes for which they are lost."""
     who = guide.character.id
-    skill = survival(guide.character)
     by, roll = guide.roll_check("1D100", "getting lost", now)
     failed = by != "waived" and not succeeds(roll, skill)
     hours = guide.roller.roll(book.caution.lost_hours, who, now, "hours lost") if failed else 0

@@ -69,8 +69,8 @@ REASONS: dict[Reason, ReasonWords] = {
         cause="care for the fallen",
         staying="getting their strength back",
     ),
-    "worn out": ReasonWords(
-        "staying in camp while anyone is worn out", staying="getting their strength back"
+    "better off": ReasonWords(
+        "keeping to their camp while anyone needs it", staying="getting their strength back"
     ),
     "cold": ReasonWords(
         "waiting out the {cold}, for {who}",

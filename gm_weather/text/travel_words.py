@@ -63,7 +63,7 @@ def activity_line(camp: CampState, *, starting: bool = False) -> str:
     elif camp.unpitched:
         begins, doing = "rests", "resting"
     elif camp.shelter == "underground" and camp.activity == "halt":
-        return f"{'goes ' if starting else ''}{shelter_line(camp.shelter, camp.fire)}"
+        return f"{'halts ' if starting else ''}{shelter_line(camp.shelter, camp.fire)}"
     ashore = " ashore" if camp.vessel and camp.shelter != "underground" else ""
     return f"{begins if starting else doing}{ashore} {shelter_line(camp.shelter, camp.fire)}"
 

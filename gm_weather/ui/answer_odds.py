@@ -58,7 +58,7 @@ class AnswerOdds(QObject):
         question = self._asked.question
         first = question.answers[0]
         for answer in question.answers:
-            if answer.in_menu:
+            if answer.in_menu or answer.note:
                 continue
             if answer.key not in self._outlooks:
                 self._outlooks[answer.key] = answer_outlook(self._asked, answer)

@@ -89,7 +89,8 @@ class QuestionCard(QWidget):
         self.dismiss.setText(dismiss)
         self.dismiss.setVisible(all(answer.key != "halt" for answer in answers))
         for each, answer in zip(self.columns, self._answers, strict=False):
-            each.put(answer.title, facts.get(answer.key, _UNKNOWN))
+            noted = AnswerFacts(Cell(answer.note, tone="quiet"), Cell(""))
+            each.put(answer.title, noted if answer.note else facts.get(answer.key, _UNKNOWN))
         set_flag(self.columns[0].button, "lead", True)
         self._arrange()
         self.show()

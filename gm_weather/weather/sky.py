@@ -16,7 +16,7 @@ from gm_weather.model.weather import ELEMENTS, ClimateSource, LegWeather, Plan, 
 from gm_weather.weather import magic
 from gm_weather.weather.along_leg import Position, climate_weather, position_on
 
-# The least of each, in %, when a plan brings rain to a climate's sky.
+# The least of each, in %, under a plan that brings rain.
 _RAIN_CLOUD = 85.0
 _RAIN_HUMIDITY = 75.0
 
@@ -143,6 +143,6 @@ def _under(book: RuleBook, plan: Plan, weather: Weather) -> Weather:
     if weather.precipitation and plan.touches("precipitation"):
         if plan.cloud is None and weather.cloud is not None:
             weather = replace(weather, cloud=max(weather.cloud, _RAIN_CLOUD))
-        if plan.humidity is None and weather.cloud is not None:
+        if plan.humidity is None and plan.kind != "rolled":
             weather = replace(weather, humidity=max(weather.humidity, _RAIN_HUMIDITY))
     return weather

@@ -116,7 +116,7 @@ def test_a_long_day_breaks_where_the_most_time_passed(extension, gap):
 
 def test_a_cold_that_a_fire_ended_is_not_told_as_beginning_after_it():
     played = set_fire(set_shelter(advance(campaign(air=-2), HOUR), PARTY, "windbreak"), PARTY, 5)
-    assert re.search("got out of the wind.*lit a fire.*cold had told", story(advance(played, HOUR)))
+    assert re.search("got out of the wind.*lit a fire.*cold had taken", story(advance(played, HOUR)))
 
 
 def test_half_rations_are_told_once():

@@ -159,7 +159,7 @@ def test_beasts_alone_make_no_camp_and_show_the_players_no_sky():
 
 
 def test_the_last_food_is_shared_out():
-    assert "shared out the last of the food" in story(advance(campaign(food=1, people=THREE), 2 * DAY))
+    assert "shared out what food was left" in story(advance(campaign(food=1, people=THREE), 2 * DAY))
 
 
 def test_minutes_of_cold_count_before_their_hour_is_out():

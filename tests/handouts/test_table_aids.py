@@ -57,7 +57,7 @@ def test_the_almanac_shows_a_planned_storm_in_its_hours():
     planned, days = map(rows, tables(days_of(campaign(plans=(storm,)), 2, hours=6)))
     assert planned[0][0] == "Storm"
     assert days[2][:2] == ["", "20 °C [0 · 45%\nat 08:00]"]
-    assert days[5][2:] == ["20 °C [0 · 45%\nrain 16 mm]", "20 °C [80 · 45%\nfeels 4 °C\nrain 8 mm]"]
+    assert days[5][2:] == ["20 °C [0 · 45%\nrain 16 mm]", "20 °C [80 · 75%\nfeels 4 °C\nrain 8 mm]"]
 
 
 def test_the_almanac_follows_the_route():

@@ -29,7 +29,9 @@ def test_every_answer_can_be_given_and_the_first_changes_nothing(game, edits):
             run_to_end(outlook.refine(1))
             assert all(cell.text for cell in answer_facts(outlook, answer, None))
         # Only where beasts are concerned may the routine's own answer not come first.
-        table.answer(next((title for title in ("Leave them", "Wait") if title in table.titles), None))
+        table.answer(
+            next((title for title in ("Leave them", "Leave it", "Wait") if title in table.titles), None)
+        )
     left_alone = advance(game, 3 * DAY)
     assert table.game.characters == left_alone.characters
     assert [group.travelled for group in table.game.groups] == [

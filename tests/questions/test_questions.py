@@ -324,7 +324,7 @@ def test_those_who_come_up_meet_the_beasts_that_they_left(has_map):
     table = Table(set_shelter(split_off(game, PARTY, ["nag"], "Ponies"), PARTY, "underground")).advance("1d")
     assert table.stop is None
     assert table.advance("route").asked.question.text == "They are back with the pony."
-    assert table.titles == ["Collect the pony", "Halt", "Leave them"]
+    assert table.titles == ["Collect the pony", "Halt", "Leave it"]
     (group,) = table.answer().game.groups
     assert (group.name, group.travelled > 20) == ("Party", True)
 

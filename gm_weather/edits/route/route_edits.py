@@ -66,7 +66,10 @@ def new_route(
         without_leg_weather(old),
         route=tuple(route),
         progress=Progress(
-            start, haven=bool(here and here.haven), well=bool(here and here.well and not here.dry)
+            start,
+            terrain=_terrain_here(old),
+            haven=bool(here and here.haven),
+            well=bool(here and here.well and not here.dry),
         ),
         elevation=old.elevation if elevation is None else elevation,
         routine=old.routine or (Routine() if route and not old.route else None),
@@ -76,6 +79,13 @@ def new_route(
     if route and is_same and not has_begun:
         return campaign
     return replace_group(campaign, following_routine(group) if group.can_travel else group)
+
+
+def _terrain_here(group: Group) -> str:
+    """A group's own terrain follows its route, even one that it has not set out on."""
+    progress = group.progress
+    is_at_start = group.route and not (progress.leg or progress.entered) and progress.terrain is not None
+    return (progress.terrain if is_at_start else group.terrain) or ""
 
 
 def detour(campaign: Campaign, who: str, legs: Sequence[Leg]) -> Campaign:

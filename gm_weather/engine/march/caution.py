@@ -139,6 +139,14 @@ def minutes_all_would_live(members: Iterable[CharacterRun], road: Prospect, now:
     return least
 
 
+def anyone_is_worse_off(members: Iterable[CharacterRun], there: Prospect, here: Prospect) -> bool:
+    return any(
+        _strain(member, there).severity > _strain(member, here).severity
+        for member in members
+        if member.is_in_the_weather
+    )
+
+
 def anyone_is_wet_or_cold(rules: AnyRuleSet, members: Iterable[CharacterRun], camp: LocalWeather) -> bool:
     for member in members:
         if not member.is_in_the_weather:

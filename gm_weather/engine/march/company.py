@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable
 from gm_weather.engine.character_run import CharacterRun
 from gm_weather.model.route import Leg
 from gm_weather.model.rule_book import RuleBook, Terrain
-from gm_weather.model.scores import survival
 from gm_weather.rulesets.foraging import forage
 from gm_weather.rulesets.getting_lost import keep_the_way
 
@@ -46,7 +45,7 @@ class Company:
     ) -> list[float]:
         """Gives the food that each forager finds. With `who` as None, all who are able forage."""
         return [
-            forage(member.body, terrain, now, under_snow=under_snow)
+            forage(member.body, member.course.survival, terrain, now, under_snow=under_snow)
             for member in self._members
             if member.is_able and not member.resting and (who is None or member.character.id in who)
         ]
@@ -54,10 +53,8 @@ class Company:
     def minutes_lost(self, now: int) -> int:
         """Have the best guide roll to keep the way. Gives the minutes that a failure costs, or 0."""
         people = [member for member in self._members if member.is_able]
-        guide = max(
-            people, key=lambda member: (survival(member.character), member.character.id), default=None
-        )
-        return keep_the_way(self._book, guide.body, now) if guide else 0
+        guide = max(people, key=lambda member: (member.course.survival, member.character.id), default=None)
+        return keep_the_way(self._book, guide.body, guide.course.survival, now) if guide else 0
 
     def take_up_effects(self, now: int) -> None:
         """Call this after a change in the group's effects."""

@@ -50,6 +50,9 @@ class Road(Protocol):
     def anyone_is_spent(self) -> bool:
         """Says whether someone is worn out or down."""
 
+    def is_colder_out_of_bed(self) -> bool:
+        """Says whether someone would lose more at a halt here than in camp."""
+
     def anyone_is_deprived(self) -> bool:
         """Says whether hunger or thirst has set in for someone."""
 
@@ -96,7 +99,7 @@ class Decision(NamedTuple):
             "in water",
             "storm",
             "impassable",
-            "worn out",
+            "better off",
         )
 
 
@@ -161,12 +164,7 @@ def _by_the_clock(facts: Facts, now: int) -> Decision:
             return Decision("camp", *danger)
         if time_to_camp and facts.where.can_camp:
             return Decision("camp", time_to_camp)
-        stays_in_camp = present == "camp" and facts.phase == "march" and facts.where is OUTDOORS
-        return (
-            Decision("camp", "worn out")
-            if stays_in_camp and facts.road.anyone_is_spent()
-            else Decision("halt", "")
-        )
+        return Decision("camp", "better off") if _is_better_off_in_camp(facts) else Decision("halt", "")
     if _must_be_sent_on(facts):
         return Decision("camp" if time_to_camp or present == "camp" else "halt", "sheltered")
     if (
@@ -182,6 +180,14 @@ def _by_the_clock(facts: Facts, now: int) -> Decision:
     if is_nearly_there and not (facts.routine.caution == "careful" and facts.road.danger()):
         return Decision("travel", "place near")
     return Decision("camp", time_to_camp)
+
+
+def _is_better_off_in_camp(facts: Facts) -> bool:
+    """With nowhere to go, the routine gets nobody up by day for nothing."""
+    present = facts.doing.activity
+    if facts.phase != "march" or facts.where is not OUTDOORS or present == "halt":
+        return False
+    return facts.road.anyone_is_spent() or (present == "camp" and facts.road.is_colder_out_of_bed())
 
 
 def _danger_on_arriving(facts: Facts) -> Obstacle | None:
@@ -227,7 +233,7 @@ def _on_the_way(facts: Facts, now: int) -> Decision:
         return Decision("camp", danger.reason, danger.who)
     has_last_refuge = is_careful and not order and facts.where is OUTDOORS and _could_not_replace_camp(facts)
     if has_last_refuge and road.anyone_is_spent() and not road.anyone_is_deprived():
-        return Decision("camp", "worn out")
+        return Decision("camp", "better off")
     if hindrance:
         camp_at = facts.camp_at or now + facts.book.travel.making_camp
         if doing.activity == "travel" and now < camp_at:

@@ -8,12 +8,15 @@ from itertools import islice
 from msgspec.structs import replace
 
 from gm_weather.model.group import DAYS_MARCH, Group
+from gm_weather.model.leg_hexes import km_at_hex
 from gm_weather.model.minutes import NEVER
 from gm_weather.model.names import find_named
 from gm_weather.model.route import Leg, elevation_reached, resolved_legs
 from gm_weather.model.rule_book import Means, RuleBook, Terrain
 from gm_weather.model.waters import is_fresh_water, is_open_water
 from gm_weather.weather.along_leg import FAR, MILLIMETRES
+
+_LAND_CHANGES_OVER = 2  # km, on a leg that has no hexes
 
 
 def sails_day_and_night(means: Means, terrain: Terrain | None) -> bool:
@@ -90,6 +93,24 @@ class Travel:
     @property
     def land(self) -> Leg | None:
         return self._land_reached if self.last_place else self.leg or self._open_land
+
+    @property
+    def land_at_start(self) -> Leg | None:
+        """Gives the land where their route began, or None if that is no land."""
+        terrain = self.progress.terrain
+        if terrain is None:
+            return self.legs[0]
+        return Leg("Start", km=1, terrain=terrain) if find_named(terrain, self._book.terrains) else None
+
+    @property
+    def land_behind(self) -> tuple[Leg, int] | None:
+        """Gives the land that they have just left, and the distance at which they are clear of it."""
+        leg = self.leg
+        if leg is None or self.last_place:
+            return None
+        behind = self._land_reached or self.land_at_start
+        edge = km_at_hex(leg, 1) / 2 if len(leg.hexes) > 1 else min(leg.km / 2, _LAND_CHANGES_OVER)
+        return (behind, self._leg_start + round(edge * MILLIMETRES)) if behind else None
 
     def legs_ahead(self) -> Iterator[tuple[Leg, float]]:
         for leg in islice(self.legs, self.progress.leg, None):

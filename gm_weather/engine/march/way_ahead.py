@@ -8,7 +8,14 @@ from gm_weather.engine.character_run import CharacterRun
 from gm_weather.engine.context import RunContext
 from gm_weather.engine.march.activity import Activity
 from gm_weather.engine.march.carrying import MarchingOrder, marching_order
-from gm_weather.engine.march.caution import Prospect, Verdict, judge, judge_falling, minutes_all_would_live
+from gm_weather.engine.march.caution import (
+    Prospect,
+    Verdict,
+    anyone_is_worse_off,
+    judge,
+    judge_falling,
+    minutes_all_would_live,
+)
 from gm_weather.engine.march.pace import Pace, PaceFacts, pace_of
 from gm_weather.engine.march.routine import Obstacle
 from gm_weather.engine.march.travel import Travel
@@ -121,8 +128,7 @@ class WayAhead:
             return False
         if self._activity.routine.caution != "careful":
             return True
-        verdict = self._verdict(setting_out=False)
-        return not (verdict.danger or verdict.to_pack)
+        return not (self.danger() or self.armour_to_pack())
 
     def hindrance(self) -> Obstacle | None:
         if self.kilometres() or not self.has_travellers:
@@ -135,7 +141,7 @@ class WayAhead:
         return Obstacle("storm" if self._pace.shares.get("wind") == 0 else "impassable")
 
     def danger(self) -> Obstacle | None:
-        return self._verdict(setting_out=self._activity.name != "travel").danger
+        return self._verdict(setting_out=self._is_setting_out()).danger
 
     def danger_in_setting_out(self) -> bool:
         return self._verdict(setting_out=True).danger is not None
@@ -166,6 +172,18 @@ class WayAhead:
             return False
         legs = self.legs_ending_within(self._book.caution.place_within)
         return any(not (leg.waypoint or leg.secret) for leg in legs)
+
+    def fallen_beasts(self) -> list[CharacterRun]:
+        """Gives the beasts that hold the group up, if only beasts do."""
+        if not (self.order.stranded and self._activity.has_hands and self._travel.can_travel):
+            return []
+        fallen = [member for member in self._members if member.character.id in self.order.stranded]
+        return fallen if all(member.species.beast and not member.in_water for member in fallen) else []
+
+    def is_colder_out_of_bed(self) -> bool:
+        activity = self._activity
+        in_bed = self._camp(activity.shelter, activity.fire)
+        return anyone_is_worse_off(self._members, replace(in_bed, resting=False), in_bed)
 
     def anyone_is_spent(self) -> bool:
         return any(member.course.is_spent or member.course.down for member in self._members if member.active)
@@ -247,6 +265,10 @@ class WayAhead:
         if not setting_out:
             self.holds_for = min(self.holds_for, verdict.holds_for)
         return verdict
+
+    def _is_setting_out(self) -> bool:
+        """To pass a haven is to leave it, and so needs as good a prospect."""
+        return self._activity.name != "travel" or self._travel.at_haven
 
     def _is_hot(self) -> bool:
         return round_half_away(self._sky.weather.temperature) >= self._book.needs.hot_at

@@ -48,7 +48,7 @@ class Trial:
 
     # The rest is of the goal's group.
     minutes: int | None = None  # None if they do not get there
-    all_alive: bool = True
+    all_alive: bool = True  # and with the group
     none_down: bool = True
     sets_out_after: int | None = None
     lost: list[tuple[HoldUp, int]] = field(default_factory=list)  # with the minutes of marching that it cost
@@ -217,7 +217,7 @@ class _Journey:
             ):
                 trial.stuck = self._hold_up or HoldUp("", "", "clear", self.here)
         trial.kilometres = self.here.km
-        trial.all_alive = not any(member.course.dead for member in self._living)
+        trial.all_alive = all(member.active for member in self._living)
         trial.none_down = not any(member.character.id in trial.falls for member in self._living)
         trial.used = {store: stores.most_used(store) for store in stores.full}
 

@@ -73,6 +73,7 @@ def order_for(
         tell_of=tuple(kind for kind in campaign.stop_at if kind in ("down", "dead")),
         # Even in a short step, it is for the players to answer a question.
         watches=watches,
+        attended=True,
         reported=reported,
         answers=answers,
         asks=request.asks,

@@ -58,7 +58,7 @@ class Camp:
         self._fire = fire
         self._stores = stores
         self._way = way
-        self._land = LandTracker(context.book, travel, sky, ground)
+        self.land = LandTracker(context.book, travel, sky, ground)
 
         self.supplies = Supplies()  # of the land where they are
         self.last_camp = self._group.march.last_camp  # the distance travelled when they last set out
@@ -66,11 +66,13 @@ class Camp:
 
     def update_supplies(self, now: int) -> None:
         if self._activity.shelter != "underground":
-            self._land.update(now)
-            self.supplies = self._land.supplies
+            self.land.update(now, is_travelling=self._activity.name == "travel")
+            self.supplies = self.land.supplies
             weather = self._sky.weather
             is_salt = self._travel.sails_on and round_half_away(weather.wind) >= self._book.sea.spray_wind
-            self._way.has_water = self.supplies.water or (rains_water(self._book, weather) and not is_salt)
+            rains = rains_water(self._book, weather) and not is_salt
+            thaws = self._ground.is_thawing and not self._travel.means.afloat
+            self._way.has_water = self.supplies.water or rains or thaws
 
     def follow_shelter(self, now: int) -> None:
         if self._activity.shelter != self._shelter.name:
@@ -85,7 +87,7 @@ class Camp:
         self._fire.burn(now)
         has_free_wood = self._has_free_wood()
         is_out_of_wood = not has_free_wood and self._fire.wood == 0
-        if activity.fire and (is_out_of_wood or (not activity.has_hands and self.fire_out())):
+        if activity.fire and (is_out_of_wood or (self.fire_out() and not self._would_relight())):
             activity.lose_fire()
             # The GM's fire may have been all that kept them here.
             around.members_changed = True
@@ -170,12 +172,19 @@ class Camp:
             return False
         if where.is_safe or not (self._has_free_wood() or self._fire.wood != 0):
             return False
-        is_chilly = round_half_away(weather.temperature) <= self._book.common.routine_fire_up_to
-        if is_chilly and not where.has_cabin:
+        if self._is_chilly() and not where.has_cabin:
             return True
         rules = self._context.rules
         unlit = local_weather(rules, weather, activity.shelter, 0, 0, self._group.weather_number)
         return anyone_is_wet_or_cold(rules, self._members, unlit)
+
+    def _is_chilly(self) -> bool:
+        return round_half_away(self._sky.weather.temperature) <= self._book.common.routine_fire_up_to
+
+    def _would_relight(self) -> bool:
+        """That takes hands, and a fire that the GM lit in warm weather was not there for its warmth."""
+        activity = self._activity
+        return activity.has_hands and (activity.doing.routine_fire is not None or self._is_chilly())
 
     def _has_snow_to_melt(self) -> bool:
         terrain = self._travel.terrain

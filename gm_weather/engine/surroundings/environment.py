@@ -124,7 +124,8 @@ class Surroundings:
         self.supplies = Supplies()
         self.spray = False  # all in an open boat are wet
         self.has_hands = True  # someone is able to work
-        self.all_are_down = False  # all of their people, who are still alive
+        self.has_help = False  # from another group at the same spot
+        self.all_are_down = False  # all of their people who are still alive, with no such help
         self.changed_at = now  # the last minute at which any of these changed
         self.camp_changed_at = now  # or the camp, the supplies, the spray or the hands
         # The members and the stores set these two.

@@ -48,6 +48,11 @@ class GroundTracker:
         return self._climate_snow + self._extra_snow >= max(1, self._drinkable)
 
     @property
+    def is_thawing(self) -> bool:
+        """Says whether enough snow is melting to drink."""
+        return not self._is_freezing and self.snow_is_drinkable
+
+    @property
     def snow_slows(self) -> bool:
         return self._climate_snow + self._extra_snow >= self._slowing
 

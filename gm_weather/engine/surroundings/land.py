@@ -1,5 +1,8 @@
 """Works out the water, grazing and firewood that the land has to offer."""
 
+from functools import partial
+from operator import and_
+
 from gm_weather.engine.march.travel import Travel
 from gm_weather.engine.surroundings.environment import SkyTracker, Supplies
 from gm_weather.engine.surroundings.ground import GroundTracker
@@ -9,6 +12,7 @@ from gm_weather.model.minutes import DAY
 from gm_weather.model.names import require_named
 from gm_weather.model.route import Leg
 from gm_weather.model.rule_book import RuleBook
+from gm_weather.weather.along_leg import FAR
 from gm_weather.weather.seasons import rainy_days_in_season
 
 
@@ -42,24 +46,37 @@ class LandTracker:
         self._sky = sky
         self._ground = ground
         self.supplies = Supplies()
+        self.next_change = FAR  # the distance travelled at which a new land first gives more
         self._key: object = None  # all that the supplies last depended on
 
-    def update(self, now: int) -> None:
-        land = self._travel.land
+    def update(self, now: int, *, is_travelling: bool) -> None:
+        travel = self._travel
+        # A route that they have not set out on changes nothing where they stand.
+        is_at_start = not (is_travelling or travel.is_under_way or travel.progress.leg)
+        land = travel.land_at_start if is_at_start else travel.land
         if land is None:
+            self.supplies = Supplies(water=travel.at_well)
+            self._key = None
             return
         source = self._sky.sky.generator
         day = (now + source.offset) // DAY if source else 0
         under_snow = self._ground.snow_slows
-        key = (land, source, under_snow, day, self._travel.is_under_way)
-        if key == self._key:
+        key = (land, source, under_snow, day, travel.is_under_way)
+        if key == self._key and travel.distance < self.next_change:
             return
         self._key = key
-        supplies = land_supplies(
+        supplies_of = partial(
+            land_supplies,
             self._book,
-            land,
-            source.climate if source else None,
+            climate=source.climate if source else None,
             under_snow=under_snow,
             dry_season=source is not None and is_dry_season(self._book, source.climate, source.year, day),
         )
-        self.supplies = supplies._replace(water=True) if self._travel.at_well else supplies
+        supplies = supplies_of(land)
+        self.next_change = FAR
+        if (behind := travel.land_behind) and travel.distance < behind[1]:
+            # The first step from a dry well is still in the desert.
+            in_both = Supplies(*map(and_, supplies, supplies_of(behind[0])))
+            self.next_change = FAR if in_both == supplies else behind[1]
+            supplies = in_both
+        self.supplies = supplies._replace(water=True) if travel.at_well else supplies

@@ -97,6 +97,9 @@ class LevelCourse(Course[LevelStrain]):
             return False
         return self.body.can_recover and not (self.strain.prevents_recovery or self.has_set_in("exposure"))
 
+    def skill(self, percent: int) -> int:
+        return graded(self.book, percent, self.row.grade)
+
     def need(self, danger: Danger) -> NeedTimer:
         return self.body.water if danger == "thirst" else self.body.food
 

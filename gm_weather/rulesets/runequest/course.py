@@ -93,6 +93,9 @@ class PointCourse(Course[PointStrain]):
             and self.body.can_recover
         )
 
+    def skill(self, percent: int) -> int:
+        return max(0, percent - self.skill_penalty)
+
     def meet(self, strain: PointStrain, now: int) -> None:
         self.strain = strain
         hour = self._hour
@@ -339,6 +342,8 @@ class PointCourse(Course[PointStrain]):
             losses.hit_points_lost += hit_points_lost
             self.healing = 0
         self._update_state()
+        if self.down and not was_down:
+            self.rest = 0
         if self.dead:
             return "dies"
         if self.unconscious and not was_unconscious:

@@ -10,6 +10,8 @@ from gm_weather.rulesets.runequest.course import COMFORT, PointStrain
 from gm_weather.rulesets.runequest.state import Discomfort
 from gm_weather.rulesets.weather_number.tables import WeatherNumberBook
 
+_COAT = 1
+
 
 class GapAssessment(NamedTuple):
     terms: tuple[Term, ...]
@@ -59,14 +61,17 @@ def assess_gap(book: WeatherNumberBook, subject: Subject, conditions: PointCondi
         felt = bands[index].up_to if conditions.weather_number <= 0 else bands[index - 1].up_to + 1
         felt += _hardiness(book, subject.species, felt)
     weather = row_for(book.weather_numbers, felt).number
-    soaked = [Term(book.soaked.name, book.soaked.number)] if subject.wet else []
-    gap_as_dressed = _gap(weather, total(soaked) + sum(garment.number for garment in subject.garments))
+    unremovable = [Term(book.soaked.name, book.soaked.number)] if subject.wet else []
+    if subject.species.beast and weather < 0:
+        # Hardiness makes a beast's optimal range a human's, who needs warm clothes at the foot of it.
+        unremovable.insert(0, Term("Its own coat", _COAT))
+    gap_as_dressed = _gap(weather, total(unremovable) + sum(garment.number for garment in subject.garments))
     clothing = [
         Term(garment.name, 0, garment.number)
         if gap_as_dressed and garment.number * weather > 0 and subject.loosens(garment)
         else Term(garment.name, garment.number)
         for garment in subject.garments
-    ] + soaked
+    ] + unremovable
     gap = _gap(weather, total(clothing))
     spared: Spared = ""
     strain = COMFORT

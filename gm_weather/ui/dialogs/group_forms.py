@@ -5,7 +5,8 @@ from typing import get_args
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QScrollArea, QWidget
 
 from gm_weather.edits import character_edits, group_edits, membership_edits
-from gm_weather.model.character import PROVISIONS
+from gm_weather.engine.snapshot import take_snapshot
+from gm_weather.model.character import PROVISIONS, Ration
 from gm_weather.model.group import Routine
 from gm_weather.model.rule_book import CampShelter
 from gm_weather.model.scores import species_of
@@ -19,12 +20,13 @@ from gm_weather.ui.document import Document
 from gm_weather.ui.widgets.combo import Combo
 from gm_weather.ui.widgets.controls import Label
 from gm_weather.ui.widgets.plain_text import shortened
+from gm_weather.views.store_text import store_words
 
 
 def split_off(parent: QWidget, document: Document) -> None:
     species = {species_of(document.campaign.rule_book, character) for character in document.characters}
     herds = [plural(kind.name) for kind in species if kind.beast and len(species) == 1]
-    about = f"For {document.selection_words}, under the same sky and with their share of the stores."
+    about = f"For {document.selection_words}, under the same sky and with the stores that they will need."
     form = Form(parent, "Split Off", "Split Off", about=about)
     name = form.line("Name", membership_edits.free_group_name(document.campaign, *herds))
     scouts = form.check("They go to scout, and leave the camp and the stores")
@@ -147,13 +149,22 @@ def share_rations(parent: QWidget, document: Document, who: str) -> None:
     scroll.setWidget(table)
     scroll.setFixedSize(table.sizeHint().width() + 24, min(340, table.sizeHint().height() + 4))
     form.body.addWidget(scroll)
-    form.run(
-        lambda: document.apply(
-            "rations",
-            character_edits.set_rations,
-            {
-                member.id: (combos[member.id, "food"].value, combos[member.id, "water"].value)
-                for member in members
-            },
-        )
-    )
+    lasts = Label("", "quiet", wrap=True)
+    form.body.addWidget(lasts)
+
+    def chosen() -> dict[str, tuple[Ration, Ration]]:
+        return {
+            member.id: (combos[member.id, "food"].value, combos[member.id, "water"].value)
+            for member in members
+        }
+
+    def show_how_long() -> None:
+        campaign = character_edits.set_rations(document.campaign, chosen())
+        rationed = take_snapshot(campaign).group(who)
+        words = (store_words(campaign, rationed, store) for store in PROVISIONS)
+        lasts.put(" ".join(f"{each.whole}." for each in words if each))
+
+    for combo in table.findChildren(Combo):
+        combo.chosen.connect(show_how_long)
+    show_how_long()
+    form.run(lambda: document.apply("rations", character_edits.set_rations, chosen()))

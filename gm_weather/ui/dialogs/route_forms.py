@@ -5,7 +5,6 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from gm_weather.edits import group_edits
-from gm_weather.model import scores
 from gm_weather.model.minutes import HOUR
 from gm_weather.model.record import Refusal
 from gm_weather.model.rule_book import Terrain
@@ -64,10 +63,11 @@ def choose_foragers(parent: QWidget, document: Document) -> bool:
     form = Form(parent, "Forage", "Forage", about=about)
     terrain = None if party.land else form.combo("Terrain", terrains)
     boxes = {}
-    for index, character in enumerate(member.character for member in able):
+    for index, member in enumerate(able):
+        character = member.character
         if index and index % _IN_A_COLUMN == 0:
             form.next_column()
-        label = f"{shortened(character.name)}, {scores.survival(character)}%"
+        label = f"{shortened(character.name)}, {member.survival}%"
         boxes[character.id] = form.check(label, not character.resting)
 
     def act() -> None:

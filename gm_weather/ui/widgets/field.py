@@ -88,7 +88,11 @@ class Field(LineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}.get(Qt.Key(event.key()))
         figure = re.match(r"-?\d+(\.\d+)?", self.text().replace(MINUS, "-"))
-        if event.key() == Qt.Key.Key_Escape and self._document.typing is self:
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if is_enter and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            # It is meant for Continue, and with nothing to continue must not run the clock's span again.
+            self.commit()
+        elif event.key() == Qt.Key.Key_Escape and self._document.typing is self:
             self._give_up()
         elif step and figure and self._take:
             self._started()

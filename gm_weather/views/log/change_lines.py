@@ -108,6 +108,8 @@ class ChangeWording:
             parts.append(f"the land is {camp.terrain}")
         if "shelter" in changed and camp.shelter != "underground" and self._was_underground(change):
             parts.insert(0, "comes up")
+        elif "shelter" in changed and camp.shelter == "underground":
+            parts = ["goes underground"]
         if camp.spot and "spot" in changed:
             parts.append(f"at {camp.spot}")
         if "air" in changed and camp.shelter == "underground":

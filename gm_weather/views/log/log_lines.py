@@ -96,7 +96,7 @@ class LogWording:
         elif gauge.counts_wounds:
             text = "Is healed" if act.change > 0 else "Is harmed"
         else:
-            text = "Is refreshed" if act.change >= 0 else "Is tired"
+            text = "Is refreshed" if act.change >= 0 else "Loses strength"
         text = joined(
             [joined([text, act.reason], ": "), f"{dice_words(act.dice)}: {act.roll}" if act.dice else ""],
             ". ",

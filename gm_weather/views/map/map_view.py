@@ -50,7 +50,15 @@ def gm_map(campaign: Campaign, chart: Map) -> MapView:
     for group, where in _placed(campaign.groups):
         hidden = group.hex_secret or not is_watched(campaign, group)
         point = point_of(grid, where.spot)
-        markers.append(Marker(group.id, _letter(group.name), point, hidden, hollow=not where.is_sure))
+        markers.append(
+            Marker(
+                group.id,
+                _letter(group.name, (other.name for other in campaign.groups)),
+                point,
+                hidden,
+                hollow=not where.is_sure,
+            )
+        )
         trails.append((hidden, (*_line(grid, where.entered[group.progress.recorded :]), point)))
         ahead.append((group.id, (point, *_line(grid, _hexes_ahead(group)))))
     unfound = set(secrets_unfound(campaign))
@@ -80,7 +88,9 @@ def players_map(campaign: Campaign) -> MapView | None:
     if not seen:
         return None
     markers = [
-        Marker("", _letter(names[group.id]), point_of(grid, where.spot), hollow=not where.is_sure)
+        Marker(
+            "", _letter(names[group.id], names.values()), point_of(grid, where.spot), hollow=not where.is_sure
+        )
         for group, where in placed
     ]
     trails = [(*_line(grid, way), marker.point) for way, marker in zip(ways, markers, strict=True)]
@@ -141,7 +151,12 @@ def _hexes_ahead(group: Group) -> list[str]:
     return [key for leg in legs for key in leg.hexes[1 : -1 if leg.ends_short else None]]
 
 
-def _letter(name: str) -> str:
-    words = name.split()
-    has_article = len(words) > 1 and words[0].casefold() in ("the", "a", "an")
-    return words[has_article][0].upper()
+def _letter(name: str, others: Iterable[str]) -> str:
+    """Gives a name's initial, or two letters if another group's is the same."""
+
+    def word(text: str) -> str:
+        words = text.split()
+        return words[len(words) > 1 and words[0].casefold() in ("the", "a", "an")].capitalize()
+
+    is_shared = any(other != name and word(other)[0] == word(name)[0] for other in others)
+    return word(name)[: 2 if is_shared else 1]

@@ -200,7 +200,14 @@ def ending_words(request: AdvanceRequest, outcome: AdvanceOutcome) -> str:
         return joined([_camp_words(outcome.campaign, request.goal.group), due], " ")
     # The request's name is a distance, or “to” and a place.
     marker = _marker_words(outcome.campaign, request.goal.group) if request.goal else ""
-    return joined([f"{name} travelled {request.name}.", marker, due], " ")
+    rations = _rations_words(outcome.campaign, request.goal.group) if request.goal else ""
+    return joined([f"{name} travelled {request.name}.", marker, rations, due], " ")
+
+
+def _rations_words(campaign: Campaign, who: str) -> str:
+    group = campaign.group(who)
+    is_rationed = any(member.water_ration == "half" for member in campaign.members(group))
+    return "They are still on half rations." if is_rationed and group.water == group.full.water else ""
 
 
 def _marker_words(campaign: Campaign, who: str) -> str:

@@ -98,7 +98,7 @@ PHRASES: dict[str, Phrase] = {
     # What it did to them
     "withstood": Phrase("withstood {cause}", ROUTINE, role="hardship"),
     "tired": Phrase("began to tell on {them}", MINOR, ROUTINE, "hardship", subject="{cause}"),
-    "had tired": Phrase("had told on {them} a little", MINOR, ROUTINE, "hardship", subject="{cause}"),
+    "had tired": Phrase("had taken something out of {them}", MINOR, ROUTINE, "hardship", subject="{cause}"),
     "worn": Phrase("{wore_down} {again}", NOTABLE, MINOR, "hardship", subject="{cause}"),
     "harmed": Phrase("did {them} real harm {again}", NOTABLE, MINOR, "hardship", subject="{cause}"),
     "spent": Phrase("left {them} barely able to stand", NOTABLE, MINOR, "hardship", subject="{cause}"),
@@ -111,13 +111,13 @@ PHRASES: dict[str, Phrase] = {
     "carried": Phrase("had to be carried", NOTABLE, ROUTINE, within=0),
     "recovered": Phrase("got some rest", ROUTINE),
     "hurt": Phrase("got hurt {time} {cause}", NOTABLE, within=HOUR),
-    "wearied": Phrase("grew weary {cause}", NOTABLE),
+    "wearied": Phrase("lost strength {cause}", NOTABLE),
     "restored": Phrase("regained some strength {time} {cause}", within=HOUR),
     "in water": Phrase("went into the {name} {time}", NOTABLE),
     "out of water": Phrase("{got_out}", NOTABLE),
     "soaked": Phrase("got soaked", MINOR, ROUTINE),
     # Gear, stores and company
-    "gear lost": Phrase("lost their {name}", FALL, within=0),
+    "gear lost": Phrase("{lost_their}", FALL, within=0),
     "ship lost": Phrase("lost the ship {time}, and took to a boat", FALL, within=0),
     "wrecked": Phrase("lost the ship {time}", FALL),  # with people in the water
     "collected": Phrase("collected {whom}", NOTABLE, within=0),
@@ -134,7 +134,7 @@ PHRASES: dict[str, Phrase] = {
     "fire fed": Phrase("built up the fire", MINOR, ROUTINE),
     "fire out": Phrase("put the fire out", subject="the {cause}"),
     "no wood": Phrase("burnt out {time}", NOTABLE, subject="the last of the firewood"),
-    "divided": Phrase("shared out the last of the {name}", NOTABLE, MINOR),
+    "divided": Phrase("shared out what {name} was left", NOTABLE, ROUTINE),
     "half rations": Phrase("lived on half rations of {name}", NOTABLE, ROUTINE),
     "went without": Phrase("went without {name} {again}", NOTABLE, MINOR),
     "foraged": Phrase("brought in {name}", subject="foraging"),
@@ -144,8 +144,8 @@ PHRASES: dict[str, Phrase] = {
     "removed": Phrase("left the party", NOTABLE, within=0),
     "note": Phrase("{name}", NOTABLE, within=0),
 }
-# A crowded day does without these.
-DETAILS = ("weather began", "all fallen", "tired", "had tired", "worn", "wearied", "soaked")
+# A crowded day does without these, the first soonest.
+DETAILS = ("weather began", "all fallen", "tired", "had tired", "soaked", "wearied", "worn")
 # Each role or kind is told after these kinds of the same minute, in whatever order they were logged.
 TOLD_AFTER = {
     "weather": ("came up",),

@@ -28,8 +28,10 @@ def plot(names: Names, events: Sequence[Event]) -> list[Event]:
 
 
 def without_details(events: Sequence[Event]) -> list[Event]:
-    """A crowded day loses its lightest details."""
-    details = sorted((event for event in events if event.kind in DETAILS), key=lambda event: event.weight)
+    """A crowded day loses some details."""
+    details = sorted(
+        (event for event in events if event.kind in DETAILS), key=lambda event: DETAILS.index(event.kind)
+    )
     cut = details[: max(0, len(events) - _CROWDED)]
     return [event for event in events if event not in cut]
 
@@ -65,7 +67,10 @@ def _unless_implied(events: Sequence[Event]) -> Iterator[Event]:
             return False
         return event.kind == "carried" or (event.role in ("fall", "rising") and who not in cared_for)
 
+    turned_back = {event.minute for event in events if event.kind == "danger: go back"}
     for event in events:
+        if event.kind == "turned" and event.minute in turned_back:
+            continue
         is_slight = event.role == "hardship" and event.weight < Weight.NOTABLE
         left = [who for who in event.who if not any(implies(fall, event, who) for fall in falls)]
         if (left or not event.who) and not (is_slight and falls):

@@ -11,9 +11,11 @@ from gm_weather.views.story.events import Event
 def condensed(days: Sequence[Sequence[Event]], moved: bool) -> list[Event]:
     """Keeps the first departure, the places reached, and each other thing once."""
     events = [event for day in days for event in day]
-    # What happened along the way is told after the way itself.
-    last_minute = events[-1].minute + 1 if events else 0
-    return [*_travel(events), *(replace(event, minute=last_minute) for event in _others(days, moved))]
+    travel = _travel(events)
+    # What happened along the way is told after the way itself, but before its end.
+    ending = [travel.pop()] if travel and travel[-1].ends_stage else []
+    minute = ending[0].minute if ending else events[-1].minute + 1 if events else 0
+    return [*travel, *(replace(event, minute=minute) for event in _others(days, moved)), *ending]
 
 
 def _travel(events: Sequence[Event]) -> list[Event]:

@@ -112,12 +112,13 @@ def _words(names: Names, event: Event, previous: Event | None) -> dict[str, str]
     reached = f"reached {event.name}"
     if previous and previous.kind == "reached":
         reached = f"went on to {event.name}"
-    elif previous and previous.role == "departure":
+    elif previous and (previous.role == "departure" or previous.kind == "broke camp"):
         reached = "got there" if place_words(previous.situation.toward) == event.name else reached
         where = "there" if where == f"at {place_words(previous.situation.toward)}" else where
     elif previous and previous.kind == "landed" and whereabouts(previous.situation) == where:
         where = "there"
     vessel = f"the {camp.vessel.split()[-1] if camp.vessel else 'boat'}"
+    is_with_ship = previous and previous.kind == "wrecked" and not event.who
     out_of = "again" if previous and previous.kind == "in water" else "of the water"
     if others == "they":
         others = "the others" if event.kind == "parted" else "them"
@@ -128,6 +129,7 @@ def _words(names: Names, event: Event, previous: Event | None) -> dict[str, str]
         "them": "them" if who == "they" else who,
         "were": "was" if len(event.who or names.people(situation.company)) == 1 and who != "they" else "were",
         "wore_down": f"wore down {who}" if "," in who else f"wore {'them' if who == 'they' else who} down",
+        "lost_their": f"their {event.name} with it" if is_with_ship else f"lost their {event.name}",
         "whom": "" if whom == party and "shelter" in PHRASES[event.kind].rest else whom,
         "others": others,
         "name": ("food" if event.found else "nothing") if event.kind == "foraged" else event.name,

@@ -30,6 +30,9 @@ class Ahead(NamedTuple):
 
     deprived: bool = False
 
+    def is_colder_out_of_bed(self):
+        return False
+
     def anyone_is_deprived(self):
         return self.deprived
 
@@ -97,7 +100,7 @@ CASES = {
     "the worn out are not led from a last fire, though they are sent on": (
         facts(Intent("leave"), routine=Routine(fire=0), has_fire=True, doing=IN_CAMP, road=Ahead(spent=True)),
         "camp",
-        "worn out",
+        "better off",
     ),
     "unless they starve there": (
         facts(
@@ -113,7 +116,7 @@ CASES = {
     "with nowhere to go the worn out stay in camp": (
         facts(can_travel=False, doing=IN_CAMP, road=Ahead(spent=True)),
         "camp",
-        "worn out",
+        "better off",
     ),
     "they go on to a haven that is near": (
         facts(phase="done", road=Ahead(haven=True)),
