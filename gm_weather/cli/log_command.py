@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gm_weather.cli.arguments import add_campaign
-from gm_weather.model.work import run_to_end
+from gm_weather.model.work import Work, run_to_end
 from gm_weather.storage import campaign_file
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ def run(options: argparse.Namespace) -> None:
     write_atomically(options.output, run_to_end(work))
 
 
-def _draw_map(view: "MapView") -> "Figure":
+def _draw_map(view: "MapView") -> "Work[Figure]":
     from gm_weather.ui.application import application
     from gm_weather.ui.map.players_map import map_figure
 

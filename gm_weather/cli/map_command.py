@@ -124,6 +124,6 @@ def _write_picture(campaign: Campaign, options: argparse.Namespace) -> None:
     view = gm_map(campaign, chart) if options.gm else players_map(campaign)
     if view is None:
         raise Refusal(NOTHING_SEEN)
-    write_atomically(options.output, png_of(map_picture(view)))
+    write_atomically(options.output, png_of(run_to_end(map_picture(view))))
     if fault := picture_fault(chart):
         print(f"gm-weather: {fault}", file=sys.stderr)

@@ -36,14 +36,16 @@ from gm_weather.views.players.players_view import PlayersView, players_view
 from gm_weather.views.roster import roster_cells, roster_titles
 
 # Drawing takes Qt, so it is the caller's to do.
-DrawMap = Callable[[MapView], Figure]
+DrawMap = Callable[[MapView], Work[Figure]]
 
 
 def exposure_log(campaign: Campaign, choice: LogOptions, draw_map: DrawMap | None = None) -> Work[Handout]:
     extract = yield from part_of_work(log_extract(campaign, choice), 0, 0.1)
     journey = JourneySummary(extract)
     yield from part_of_work(journey.read(), 0.1, 0.2)
-    blocks = _roster_now(extract, take_snapshot(campaign)) if extract.reaches_now else []
+    snapshot = take_snapshot(campaign) if extract.reaches_now else None
+    yield 0.2
+    blocks = _roster_now(extract, snapshot) if snapshot else []
     blocks = blocks or _roster_then(extract, journey)
     nothing: list[Block] = [Paragraph("Nothing was logged on these days.")]
     if choice.summary:
@@ -53,13 +55,13 @@ def exposure_log(campaign: Campaign, choice: LogOptions, draw_map: DrawMap | Non
         if summary:
             blocks += [Heading("The journey"), *summary]
     if choice.detail == "story":
-        parts = yield from part_of_work(story_parts(extract), 0.4, 1)
+        parts = yield from part_of_work(story_parts(extract), 0.4, 0.8)
         # The story is what is read, so the tables follow it.
         blocks[:0] = [Heading("The story"), *([part.passage for part in parts] or nothing)]
         # The map is today's, so it goes only with a story that comes down to today.
         if draw_map and campaign.map and extract.reaches_now:
             view = gm_map(campaign, campaign.map) if choice.gm else players_map(campaign)
-            blocks[:0] = [draw_map(view)] if view else []
+            blocks[:0] = [(yield from part_of_work(draw_map(view), 0.8, 1))] if view else []
     elif choice.detail == "days":
         blocks += [Heading("Day by day"), Paragraph(by_day.KEY, small=True)]
         blocks += (yield from part_of_work(by_day.day_tables(extract, journey), 0.4, 1)) or nothing

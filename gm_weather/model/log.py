@@ -21,11 +21,16 @@ class Chunk:
         self.entries = entries
 
     @cached_property
-    def by_subject(self) -> dict[tuple[type, str], list[Entry]]:
+    def by_subject(self) -> dict[tuple[type, str], tuple[Entry, ...]]:
         found: dict[tuple[type, str], list[Entry]] = {}
         for entry in self.entries:
             found.setdefault((type(entry), entry.who), []).append(entry)
-        return found
+        # The garbage collector passes over a tuple of entries, but looks through a list every time.
+        return {subject: tuple(entries) for subject, entries in found.items()}
+
+
+def _first_minute(chunk: Chunk) -> int:
+    return chunk.entries[0].minute
 
 
 def _chunked(entries: tuple[Entry, ...]) -> tuple[Chunk, ...]:
@@ -94,10 +99,10 @@ class Log:
 
     def last(self, kind: type[EntryKind], who: str, until: int | None = None) -> EntryKind | None:
         """Gives the latest entry of a kind about someone, up to and including a minute."""
-        for chunk in reversed(self.chunks):
-            if until is not None and chunk.entries[0].minute > until:
-                continue
-            if found := chunk.by_subject.get((kind, who)):
+        chunks = self.chunks
+        end = len(chunks) if until is None else bisect_right(chunks, until, key=_first_minute)
+        for place in reversed(range(end)):
+            if found := chunks[place].by_subject.get((kind, who)):
                 index = len(found) if until is None else bisect_right(found, until, key=_minute)
                 if index:
                     return cast(EntryKind, found[index - 1])
@@ -116,7 +121,7 @@ class Log:
     def first(self, kind: type[EntryKind], who: str, after: int) -> EntryKind | None:
         start = bisect_right(self.chunks, after, key=lambda chunk: chunk.entries[-1].minute)
         for chunk in self.chunks[start:]:
-            found = chunk.by_subject.get((kind, who), [])
+            found = chunk.by_subject.get((kind, who), ())
             if (index := bisect_right(found, after, key=_minute)) < len(found):
                 return cast(EntryKind, found[index])
         return None

@@ -159,6 +159,10 @@ class Map(Record, frozen=True):
                 found.setdefault(land.terrain, []).append(key)
         return dict(sorted(found.items()))
 
+    def hexes_unlike(self, other: "Map") -> set[str]:
+        """Gives the hexes that are painted or read differently on another map."""
+        return changed_keys(self.hexes, other.hexes) | changed_keys(self.read, other.read)
+
     def names_used(self, layer: Layer) -> list[str]:
         names = {getattr(land, layer) for land in set(self.hexes.values())} | {getattr(self, layer)}
         if layer == "terrain":
@@ -179,6 +183,13 @@ class Map(Record, frozen=True):
         if layer == "terrain":
             read = {key: names.get(name, name) for key, name in read.items()}
         return replace(self, hexes=hexes, read=read, **follow(self))
+
+
+def changed_keys(was: Mapping[str, object], now: Mapping[str, object]) -> set[str]:
+    if was is now:
+        return set()
+    changed = {key for key, land in now.items() if was.get(key) is not land and was.get(key) != land}
+    return changed | (was.keys() - now.keys())
 
 
 def typed_hex_number(text: str) -> HexNumber:

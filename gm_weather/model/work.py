@@ -1,6 +1,7 @@
 """Long work is a generator, which can be run in slices or in one go."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
+from threading import Thread
 from typing import TypeAlias, TypeVar
 
 T = TypeVar("T")
@@ -18,6 +19,34 @@ def part_of_work(work: Work[T], start: float, end: float) -> Work[T]:
         return result
     finally:
         work.close()
+
+
+def in_thread(call: Callable[[], T], share: float = 0.0) -> Work[T]:
+    """Make a call that cannot be sliced, and yield `share` until it returns.
+
+    This is only for calls that let go of the interpreter, such as to the disk, zlib or a picture's codec.
+    """
+    results: list[T] = []
+    faults: list[BaseException] = []
+
+    def run() -> None:
+        try:
+            results.append(call())
+        except BaseException as fault:
+            faults.append(fault)
+
+    thread = Thread(target=run)
+    thread.start()
+    try:
+        while thread.is_alive():
+            thread.join(0.004)
+            yield share
+    finally:
+        # Work that is given up must not go on writing.
+        thread.join()
+    if faults:
+        raise faults.pop()
+    return results.pop()
 
 
 def run_to_end(work: Generator[object, None, T]) -> T:

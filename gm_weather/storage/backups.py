@@ -12,11 +12,12 @@ import msgspec
 from gm_weather.model.calendar import Calendar
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.record import Refusal
+from gm_weather.model.work import Work, in_thread
 from gm_weather.storage.atomic import remove_leftovers, write_atomically
-from gm_weather.storage.codec import decode
+from gm_weather.storage.codec import decoding
 from gm_weather.storage.folders import data_folder, key_of
 from gm_weather.storage.json_text import MEGABYTE
-from gm_weather.storage.picture_text import join_picture, split_picture
+from gm_weather.storage.picture_text import join_picture
 
 MAX_BACKUPS = 60
 MAX_BYTES = 200 * MEGABYTE
@@ -42,13 +43,13 @@ class Backup(NamedTuple):
     saved: float  # seconds since 1970
     about: BackupSummary | None  # None: it was not a campaign that opens
 
-    def load(self) -> Campaign:
+    def loading(self) -> Work[Campaign]:
         try:
             with zipfile.ZipFile(self.path) as archive:
-                data = archive.read(_CAMPAIGN)
+                data = yield from in_thread(lambda: archive.read(_CAMPAIGN))
         except _DAMAGED:
             raise Refusal("That version is damaged or gone. Choose another.") from None
-        return decode(_with_picture_beside(self.path, data))
+        return (yield from decoding(_with_picture_beside(self.path, data)))
 
 
 def backups_of(path: Path) -> list[Backup]:
@@ -76,7 +77,8 @@ def keep_backup(path: Path, data: bytes, digest: str, campaign: Campaign | None,
     remove_leftovers(folder)
     packed = io.BytesIO()
     # A picture is compressed already, and trying again would hold up every save.
-    is_mostly_picture = len(split_picture(data)[1]) > len(data) / 2
+    picture = campaign.map.picture if campaign and campaign.map else None
+    is_mostly_picture = picture is not None and len(picture.data) > len(data) / 2
     method = zipfile.ZIP_STORED if is_mostly_picture else zipfile.ZIP_DEFLATED
     with zipfile.ZipFile(packed, "w", method, compresslevel=1) as archive:
         archive.writestr(_ABOUT, msgspec.json.encode(about))

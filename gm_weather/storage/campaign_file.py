@@ -11,9 +11,10 @@ from pathlib import Path
 
 from gm_weather.model.campaign import FORMAT, Campaign
 from gm_weather.model.record import Refusal
+from gm_weather.model.work import Work, in_thread, part_of_work, run_to_end
 from gm_weather.storage import backups
 from gm_weather.storage.atomic import describe_os_error, remove_leftovers, with_retries, write_atomically
-from gm_weather.storage.codec import check_size, decode, encode, format_of
+from gm_weather.storage.codec import check_size, decoding, encoding, format_of
 from gm_weather.storage.folders import data_folder, real_path
 from gm_weather.storage.lock import CampaignLock
 
@@ -29,9 +30,14 @@ class GoneFromDisk(Refusal):
 
 
 def load(path: str | Path) -> Campaign:
+    return run_to_end(loading(path))
+
+
+def loading(path: str | Path) -> Work[Campaign]:
     """Read a campaign without taking its lock."""
     with _naming("open", path):
-        return decode(_read(Path(path)))
+        data = yield from in_thread(lambda: _read(Path(path)))
+        return (yield from decoding(data))
 
 
 @contextmanager
@@ -65,25 +71,32 @@ class CampaignFile:
         self.backup_fault = ""  # why the last save kept no backup
 
     def load(self) -> Campaign:
-        with _naming("open", self.path):
-            data = _read(self.path)
-            self.campaign = decode(data)
-        self.digest = _digest(data)
-        return self.campaign
+        return run_to_end(self.loading())
 
     def save(self, campaign: Campaign, *, replacing: bool = False) -> None:
+        run_to_end(self.saving(campaign, replacing=replacing))
+
+    def loading(self) -> Work[Campaign]:
+        with _naming("open", self.path):
+            data, digest = yield from in_thread(self._on_disk)
+            self.campaign = yield from decoding(data)
+        self.digest = digest
+        return self.campaign
+
+    def saving(self, campaign: Campaign, *, replacing: bool = False) -> Work[None]:
         """Raises InUse after a take-over. Unless `replacing`, it may raise ChangedOnDisk or GoneFromDisk."""
         self.backup_fault = ""
         self.lock.acquire()
         with _naming("save", self.path):
-            data = encode(campaign)
-        self._protect_old_version(replacing)
+            data = yield from part_of_work(encoding(campaign), 0, 0.4)
+        digest = yield from in_thread(lambda: _digest(data), 0.4)
+        yield from part_of_work(self._protecting_old_version(replacing), 0.45, 0.6)
         remove_leftovers(self.path.parent, self.path)
-        write_atomically(self.path, data)
+        yield from in_thread(lambda: write_atomically(self.path, data), 0.6)
         self.campaign = campaign
-        self.digest = _digest(data)
+        self.digest = digest
         # The new version is backed up too, in case something else ruins the file before the next save.
-        self._back_up(data, self.digest, campaign, time.time())
+        yield from in_thread(lambda: self._back_up(data, digest, campaign, time.time()), 0.8)
 
     def copy_aside(self, remark: str) -> Path:
         """Copy what is on disk now to a file beside it."""
@@ -101,7 +114,12 @@ class CampaignFile:
                         return other
         return None
 
-    def _protect_old_version(self, replacing: bool) -> None:
+    def _on_disk(self) -> tuple[bytes, str]:
+        """Gives the file's bytes, and their digest."""
+        data = _read(self.path)
+        return data, _digest(data)
+
+    def _protecting_old_version(self, replacing: bool) -> Work[None]:
         """See that what is about to be overwritten is known, and kept."""
         if not os.path.exists(self.path):
             # Without its folder, the write itself is refused.
@@ -109,19 +127,18 @@ class CampaignFile:
                 raise GoneFromDisk(f"“{self.path}” has been moved, renamed or deleted.")
             return
         with _naming("save", self.path):
-            old = _read(self.path)
+            old, digest = yield from in_thread(self._on_disk)
             saved = self.path.stat().st_mtime
-        digest = _digest(old)
         if digest != self.digest and not replacing:
             raise ChangedOnDisk(f"“{self.path}” was changed by another program. It has been left as it is.")
         if digest == self.digest and (number := format_of(old)) < FORMAT:
             # This copy lies beside the file and is never thinned: earlier releases cannot open the new one.
-            self.copy_aside(f"format {number}")
+            yield from in_thread(lambda: self.copy_aside(f"format {number}"))
         if not backups.is_kept(self.path, digest):
             before = getattr(self, "campaign", None) if digest == self.digest else None
             with suppress(Refusal):
-                before = before or decode(old)
-            self._back_up(old, digest, before, min(saved, time.time()))
+                before = before or (yield from decoding(old))
+            yield from in_thread(lambda: self._back_up(old, digest, before, min(saved, time.time())), 1)
 
     def _back_up(self, data: bytes, digest: str, campaign: Campaign | None, saved: float) -> None:
         try:

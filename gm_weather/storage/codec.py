@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from weakref import WeakSet
 
 import msgspec
 from msgspec import Raw
@@ -10,9 +11,10 @@ from msgspec.structs import asdict, replace
 from gm_weather.edits.reconcile import reconcile
 from gm_weather.model.campaign import FORMAT, Campaign
 from gm_weather.model.limits import MAX_LOG
-from gm_weather.model.log import Log
+from gm_weather.model.log import CHUNK, Chunk, Log
 from gm_weather.model.map import Map
 from gm_weather.model.record import Refusal
+from gm_weather.model.work import Work, in_thread, part_of_work, run_to_end
 from gm_weather.rulesets.registry import entry_types
 from gm_weather.storage.json_text import MEGABYTE, check_bounds, faults_in_words, parse_bounded
 from gm_weather.storage.migrations import known_format, migrate, with_camps_restated
@@ -35,14 +37,25 @@ class _Unread(msgspec.Struct, gc=False):
 
 
 _encoder = msgspec.json.Encoder()
+_read_back: WeakSet[Chunk] = WeakSet()  # chunks whose text is known to open. A chunk never changes
 
 
 def decode(data: bytes) -> Campaign:
+    return run_to_end(decoding(data))
+
+
+def encode(campaign: Campaign) -> bytes:
+    return run_to_end(encoding(campaign))
+
+
+def decoding(data: bytes) -> Work[Campaign]:
     """Read the campaign in a file's bytes, and reconcile it."""
     check_size(len(data))
     data, picture = split_picture(data.removeprefix(codecs.BOM_UTF8))
+    yield 0.05
     with faults_in_words(data):
         outline = msgspec.json.decode(data, type=_Outline)
+        yield 0.1
         number = _format(outline)
         start = _start_of_log(data, outline.log)
         if start is None:
@@ -52,21 +65,26 @@ def decode(data: bytes) -> Campaign:
             plain = parse_bounded(data[:start] + b"[]" + data[start + len(outline.log) :])
             del plain["log"]
             log_text = outline.log
-        _check_count(log_text, data.count(b"{"))
+        braces = data.count(b"{")
+        yield 0.15
+        _check_count(log_text, braces)
+        yield 0.2
         stored = StoredLog(log_text)
+        yield 0.25
         migrate(plain, stored, number)
         campaign = campaign_from_plain(plain)
-        log = Log(stored.entries())
-    _check_order(log, len(campaign.chapters))
+        log = yield from part_of_work(stored.reading(), 0.3, 0.9)
+    yield from part_of_work(_checking_order(log, len(campaign.chapters)), 0.9, 1)
     campaign = with_picture_data(replace(campaign, log=log), picture_data(picture))
     opened = reconcile(campaign)
     return opened if number == FORMAT else with_camps_restated(opened, since=len(log))
 
 
-def encode(campaign: Campaign) -> bytes:
+def encoding(campaign: Campaign) -> Work[bytes]:
     """Gives the bytes of a campaign's file. Refuses what `decode` would refuse."""
-    _check_order(campaign.log, len(campaign.chapters))
+    yield from part_of_work(_checking_order(campaign.log, len(campaign.chapters)), 0, 0.1)
     reconcile(campaign)
+    yield 0.1
     plain = campaign_to_plain(campaign)
     # On one line, so that nobody mistakes it for the rule book in force.
     history = b',\n  "rules_history": ' + _encoder.encode(plain.pop("rules_history"))
@@ -80,10 +98,13 @@ def encode(campaign: Campaign) -> bytes:
     parts = [state, b',\n  "log": [']
     before = b"\n    "
     decoder = entry_decoder(entry_types())
-    for chunk in campaign.log.chunks:
+    for number, chunk in enumerate(campaign.log.chunks):
+        yield 0.1 + 0.9 * number / len(campaign.log.chunks)
         try:
             lines = _encoder.encode_lines(chunk.entries)
-            decoder.decode_lines(lines)
+            if chunk not in _read_back:
+                decoder.decode_lines(lines)
+                _read_back.add(chunk)
         except (msgspec.DecodeError, UnicodeError):
             # This raises the fault again, in words.
             for index, entry in enumerate(campaign.log):
@@ -93,11 +114,13 @@ def encode(campaign: Campaign) -> bytes:
         before = b",\n    "
     parts.append(b"\n  ]\n}\n" if campaign.log else b"]\n}\n")
     check_size(sum(map(len, parts)))
-    return b"".join(parts)
+    return (yield from in_thread(lambda: b"".join(parts), 1))
 
 
 def format_of(data: bytes) -> int:
     """Gives the format of a file that is known to open."""
+    if first_key := re.match(rb'\{\s*"format": (\d+),', data):
+        return int(first_key[1])
     rest, _ = split_picture(data.removeprefix(codecs.BOM_UTF8))
     return _format(msgspec.json.decode(rest, type=_Outline))
 
@@ -146,7 +169,7 @@ def _check_count(log: Raw | bytes, braces: int) -> None:
         raise Refusal(f"The log can have {MAX_LOG:,} entries at most.")
 
 
-def _check_order(log: Log, chapters: int) -> None:
+def _checking_order(log: Log, chapters: int) -> Work[None]:
     """Refuse a log that goes back in time, or that names a chapter which is not there."""
     minute = 0
     last = max(chapters - 1, 0)
@@ -161,3 +184,5 @@ def _check_order(log: Log, chapters: int) -> None:
                 f"not {entry.chapter}."
             )
         minute = entry.minute
+        if not number % CHUNK:
+            yield number / len(log)

@@ -19,6 +19,7 @@ from gm_weather.model.campaign import Campaign
 from gm_weather.model.log import CHUNK, Log
 from gm_weather.model.map import Map
 from gm_weather.model.record import Refusal
+from gm_weather.model.work import Work
 from gm_weather.storage.atomic import (
     describe_os_error,
     remove_leftovers,
@@ -26,7 +27,7 @@ from gm_weather.storage.atomic import (
     with_retries,
     write_atomically,
 )
-from gm_weather.storage.codec import decode
+from gm_weather.storage.codec import decoding
 from gm_weather.storage.folders import data_folder
 from gm_weather.storage.journal_map import MapChange, MapReader, map_changes, map_settings
 from gm_weather.storage.json_text import MEGABYTE
@@ -186,7 +187,7 @@ class AbandonedJournal(NamedTuple):
     path: Path
     written: float  # seconds since 1970
 
-    def read(self) -> UnsavedWork:
+    def reading(self) -> Work[UnsavedWork]:
         """Read as much as can be read. Each action's state is whole, so a damaged line costs only its own."""
         decoder = msgspec.json.Decoder(_ReadEntries | MapChange | _State)
         log: list[msgspec.Raw] = []
@@ -196,6 +197,7 @@ class AbandonedJournal(NamedTuple):
         lost = ""
         with suppress(OSError), with_retries(lambda: self.path.open("rb")) as file:
             for line in file:
+                yield 0
                 try:
                     record = decoder.decode(line)
                 except (msgspec.DecodeError, UnicodeError):
@@ -221,7 +223,9 @@ class AbandonedJournal(NamedTuple):
         if settings := object_at(last.state, "map"):
             last.state["map"] = chart.whole(settings)
         # By way of a file's bytes, so that a journal from an earlier release is migrated like one.
-        campaign = decode(msgspec.json.encode({**last.state, "log": log}))
+        data = msgspec.json.encode({**last.state, "log": log})
+        yield 0
+        campaign = yield from decoding(data)
         campaign = with_picture_data(campaign, chart.picture)
         return UnsavedWork(campaign, Path(os.fsdecode(last.path)) if last.path else None, last.digest, lost)
 

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from gm_weather.model.map import Map
+from gm_weather.model.map import Map, changed_keys
 from gm_weather.storage.raw_json import Plain
 
 _LISTS = ("places", "seen", "glimpsed", "trails")
@@ -45,10 +45,7 @@ def map_changes(old: Map, new: Map) -> list[MapChange]:
 
 
 def _differences(old: Mapping[str, object], new: Mapping[str, object]) -> dict[str, Any]:
-    if new is old:
-        return {}
-    changed = {key: land for key, land in new.items() if old.get(key) != land}
-    return changed | dict.fromkeys(old.keys() - new.keys())
+    return {key: new.get(key) for key in sorted(changed_keys(old, new))}
 
 
 class MapReader:

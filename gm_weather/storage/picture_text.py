@@ -22,7 +22,8 @@ def split_picture(data: bytes) -> tuple[bytes, bytes]:
     closing = opening and _CLOSING.search(data, max(opening.end(), data.find(b'"', opening.end())))
     if not (opening and closing):
         return data, b""
-    return data[: opening.end()] + data[closing.start() :], data[opening.end() : closing.start()]
+    whole = memoryview(data)  # whose slices are not copies
+    return b"".join([whole[: opening.end()], whole[closing.start() :]]), data[opening.end() : closing.start()]
 
 
 def join_picture(rest: bytes, picture: bytes) -> bytes:

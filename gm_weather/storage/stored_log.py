@@ -1,6 +1,5 @@
 """Turns the text of a file's log into entries, with any changes that migrations make."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, cached_property, reduce
 from operator import or_
@@ -10,9 +9,10 @@ import msgspec
 from msgspec import Raw
 
 from gm_weather.model.entries import Entry
-from gm_weather.model.log import CHUNK
+from gm_weather.model.log import CHUNK, Log
 from gm_weather.model.names import normalize_name
 from gm_weather.model.schema import from_plain
+from gm_weather.model.work import Work
 from gm_weather.rulesets.registry import entry_types
 from gm_weather.storage.json_text import parse_bounded
 from gm_weather.storage.raw_json import Plain
@@ -41,10 +41,12 @@ class StoredLog:
                 self._parsed[index] = self._plain(index)
         return [self._parsed[index] for index in indexes]
 
-    def entries(self) -> Iterator[Entry]:
+    def reading(self) -> Work[Log]:
         """Reads a chunk at a time, straight from its text if it can."""
         decoder = entry_decoder(entry_types())
+        log = Log()
         for start in range(0, len(self._texts), CHUNK):
+            yield start / len(self._texts)
             texts = self._texts[start : start + CHUNK]
             indexes = range(start, start + len(texts))
             lines = b"\n".join([*texts, b""])
@@ -53,12 +55,12 @@ class StoredLog:
                 quick = decoder.decode_lines(lines)
             # Entries that read back as they were written have no repeated key. Others need a close look.
             if _encoder.encode_lines(quick) != lines:
-                yield from map(self._checked, indexes)
+                quick = list(map(self._checked, indexes))
             elif self._parsed:
-                for index, entry in zip(indexes, quick, strict=True):
-                    yield self._checked(index) if index in self._parsed else entry
-            else:
-                yield from quick
+                for index in filter(self._parsed.__contains__, indexes):
+                    quick[index - start] = self._checked(index)
+            log = log.extended(quick)
+        return log
 
     @cached_property
     def _indexes(self) -> dict[str, list[int]]:

@@ -156,9 +156,10 @@ class Document(QObject):
         self.opened.emit()
         self.changed.emit()
 
-    def mark_saved(self, path: Path) -> None:
+    def mark_saved(self, path: Path, written: Campaign | None = None) -> None:
+        """`written` is what the file now holds, which by default is the present campaign."""
         self.path = path
-        self._saved = self.campaign
+        self._saved = written or self.campaign
         self.filed.emit()
 
     def finish_typing(self) -> bool:

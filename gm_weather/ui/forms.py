@@ -198,7 +198,7 @@ def edit_map(parent: QWidget, document: Document) -> None:
 def copy_players_map(parent: QWidget, document: Document) -> None:
     from gm_weather.ui.map import players_map
 
-    players_map.copy_players_map(document)
+    players_map.copy_players_map(parent, document)
 
 
 def lose_gear(parent: QWidget, document: Document) -> None:

@@ -14,6 +14,7 @@ class TaskRunner(QObject):
     """Runs one piece of work at a time. Background work waits while the GM is waiting for other work."""
 
     _awaited: ClassVar[set[int]] = set()  # the id() of each runner with foreground work in progress
+    held_by: ClassVar[list[str]] = []  # what `wait_for` is waiting for. All runners stand still meanwhile
 
     def __init__(
         self, parent: QObject, *, background: bool = False, paused: Callable[[], bool] | None = None
@@ -67,7 +68,7 @@ class TaskRunner(QObject):
         self._awaited.discard(id(self))
 
     def _next_slice(self) -> None:
-        if (self._background and self._awaited) or (self._paused and self._paused()):
+        if self.held_by or (self._background and self._awaited) or (self._paused and self._paused()):
             self._timer.start(_GIVE_WAY_MS)
         else:
             self._slice(SLICE)

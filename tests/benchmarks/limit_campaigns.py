@@ -28,8 +28,7 @@ def maze(side, places):
     hexes = {}
     for key, (column, row) in hexes_by_key(side, side).items():
         is_wall = column % 2 == 0 and row != (side if column % 4 else 1)
-        hexes[key] = Land("sea" if is_wall else dice.choice(TERRAINS))
-    land = [key for key in hexes if hexes[key].terrain != "sea"]
+        hexes[key] = Land("sea" if is_wall else TERRAINS[column // 10 % 4])
     noise = QImage(dice.randbytes((side * 8) ** 2 * 4), side * 8, side * 8, QImage.Format.Format_RGB32)
     image = noise.scaledToWidth(side * HEX_PIXELS, Qt.TransformationMode.SmoothTransformation)
     keys = tuple(hexes)
@@ -37,7 +36,7 @@ def maze(side, places):
         columns=side,
         rows=side,
         hexes=hexes,
-        places=tuple(Place(f"Place {number}", key) for number, key in enumerate(dice.sample(land, places))),
+        places=tuple(Place(f"Place {number}", key) for number, key in enumerate(dice.sample(keys, places))),
         seen=keys[: len(keys) // 2],
         glimpsed=keys[len(keys) // 2 :],
         picture=Picture(base64.b64encode(file_of(image, "JPEG")).decode(), Origin(16, 16), HEX_PIXELS),

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -9,9 +10,9 @@ from base64 import b64decode
 from pathlib import Path
 from time import perf_counter, thread_time
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QProgressDialog
+from PySide6.QtWidgets import QApplication
 
 from gm_weather.importers.characters.export import roster_csv
 from gm_weather.storage.codec import encode
@@ -21,6 +22,8 @@ from gm_weather.ui.task_runner import TaskRunner
 from tests.benchmarks.limit_campaigns import crowded, largest, small
 from tests.ui.driver import LEFT, NO_KEYS, choose, click, control, fill, picking, unmarked
 
+CAMPAIGNS = (small, largest, crowded)
+COMMANDS = ("status", "map --output OUT.png", "log --output OUT.csv", "outlook 1d --runs 20", "advance 1h")
 TARGET = 0.25  # seconds
 PATIENCE = 3  # seconds for which work in slices is watched, unless the action needs its result
 # These leave the campaign, wait for the GM, or are timed with their own files.
@@ -70,7 +73,7 @@ class Stopwatch:
         def look():
             dialog = QApplication.activeModalWidget()
             waited = perf_counter() - since
-            is_working = isinstance(dialog, QProgressDialog) or (running and not dialog)
+            is_working = TaskRunner.held_by or (running and not dialog)
             if is_working or waited < 0.15 or (waited < patience and self.is_busy()):
                 return
             if steps or dialog:
@@ -158,14 +161,23 @@ def actions(window, folder):
     yield "Print the log in full", [entry("File > Print Exposure Log…"), chosen("Detail", "In full")]
     yield "Save the log as CSV", [entry("File > Print Exposure Log…"), button("Save As…"), file("log.csv")]
     yield "Save the almanac as PDF", [entry("File > Print Almanac…"), button("Save PDF…"), file("days.pdf")]
-    yield "Search the log", [typed("Search the log", "fatigue"), typed("Search the log", "")]
+    yield "Search the log", [typed("Search the log", "f"), typed("Search the log", "")]
     yield "Split off", [entry("Group > Split Off the Selected…"), ok, entry("Group > Rejoin")]
     for editor in ("Rules > Rule Book…", "Weather > Climates…", "Clock > Calendars…", "Group > Route…"):
         yield f"{editor} OK", [entry(editor), ok]
     yield "Point across the maze", [show_map, point((side - 1, side))]
-    yield "Click across the maze", [show_map, click_hex((side - 1, side))]
-    yield "Go, and add a point", [show_map, click_hex((3, 9)), click_hex((1, 5), Qt.KeyboardModifier.ShiftModifier)]
-    yield "Zoom out", [show_map, *[lambda: canvas().zoom(0.3, canvas().zoom_centre())] * 3, lambda: canvas().frame()]
+    across = [show_map, click_hex((side - 1, side))]
+    yield "Click across the maze", across
+    yield "… and play", [*across, entry("Clock > +1 hour"), document.undo]
+    yield "… and paint", [*across, button("Paint"), click_hex((3, 5)), button("Paint")]
+    yield (
+        "Go, and add a point",
+        [show_map, click_hex((3, 9)), click_hex((1, 5), Qt.KeyboardModifier.ShiftModifier)],
+    )
+    yield (
+        "Zoom out",
+        [show_map, *[lambda: canvas().zoom(0.3, canvas().zoom_centre())] * 3, lambda: canvas().frame()],
+    )
     paint = button("Paint")
     yield "Paint", [show_map, paint, button("19"), click_hex((3, 5)), paint]
     yield "Fill", [show_map, paint, button("Fill"), click_hex((2, 5)), button("1 hex"), paint]
@@ -180,8 +192,8 @@ def actions(window, folder):
         yield name, [entry(name)] * (2 if action.isCheckable() else 1)
 
 
-def holds(game, folder, wanted):
-    (folder / "campaign.gmweather").write_bytes(game if isinstance(game, bytes) else encode(game))
+def holds(folder, wanted):
+    """Gives the longest hold of each action on the campaign in a folder. Each is undone before the next."""
     window = MainWindow()
     window.resize(1366, 768)
     window.show()
@@ -200,3 +212,42 @@ def holds(game, folder, wanted):
                 watch.time(lambda start=start: document.go_to_step(start), patience=0)
     document.mark_saved(None)
     window.close()
+
+
+def commands(folder):
+    """Gives the processor time of each command, from start to end."""
+    for command in COMMANDS:
+        name, *options = command.split()
+        line = [sys.executable, "-m", "gm_weather", name, str(folder / "campaign.gmweather")]
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        options = [option.replace("OUT", str(folder / "output")) for option in options]
+        subprocess.run([*line, *options], check=True, capture_output=True)
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        yield f"`{command}`", after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def main(words):
+    """Words pick the campaigns, or the actions that have them in their names."""
+    campaigns = [make for make in CAMPAIGNS if make.__name__ in words] or CAMPAIGNS
+    wanted = set(words) - {make.__name__ for make in CAMPAIGNS}
+    rows = {}
+    for make in campaigns:
+        with tempfile.TemporaryDirectory() as scratch:
+            os.environ["GM_WEATHER_HOME"] = scratch
+            # Qt's file dialog remembers its folders.
+            QSettings.setPath(QSettings.Format.NativeFormat, QSettings.Scope.UserScope, scratch)
+            folder = Path(scratch)
+            (folder / "campaign.gmweather").write_bytes(encode(make()))
+            for name, seconds in holds(folder, wanted):
+                rows.setdefault(name, []).append(f"{seconds:.2f}{' (missed)' * (seconds > TARGET)}")
+            for name, seconds in commands(folder) if not wanted or "commands" in wanted else ():
+                rows.setdefault(name, []).append(f"{seconds:.1f}")
+    print(f"| Seconds | {' | '.join(make.__name__ for make in campaigns)} |")
+    print("|---" * (1 + len(campaigns)) + "|")
+    for name, figures in rows.items():
+        print(f"| {name} | {' | '.join(figures)} |")
+
+
+if __name__ == "__main__":
+    app = application()
+    main(sys.argv[1:])

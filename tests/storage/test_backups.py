@@ -2,6 +2,7 @@ import pytest
 
 from gm_weather.engine.advance import advance
 from gm_weather.model.record import Refusal
+from gm_weather.model.work import run_to_end
 from gm_weather.storage.backups import LATEST, MAX_BACKUPS, MAX_BYTES, backups_of, versions_to_keep
 from gm_weather.storage.campaign_file import editing
 from gm_weather.storage.codec import encode
@@ -21,12 +22,12 @@ def saved(path, times):
 def test_every_version_is_listed_by_game_date_and_opens(tmp_path):
     found, start = saved(tmp_path / "game", 2), campaign().date
     assert [each.about.date - start for each in found] == [120, 60, 0]
-    assert found[-1].load() == campaign()
+    assert run_to_end(found[-1].loading()) == campaign()
     assert backups_of(tmp_path / "another") == []
 
 
 def test_the_number_on_disk_is_bounded(tmp_path):
-    minutes = [each.load().minute for each in saved(tmp_path / "game", 70)]
+    minutes = [run_to_end(each.loading()).minute for each in saved(tmp_path / "game", 70)]
     assert len(minutes) == MAX_BACKUPS
     assert (minutes[:LATEST], minutes[-1]) == (list(range(4200, 3600, -60)), 0)
 
@@ -36,7 +37,7 @@ def test_a_damaged_backup_hides_no_others(tmp_path):
     newest.path.write_bytes(newest.path.read_bytes()[:100])
     assert backups_of(tmp_path / "game") == [older]
     with pytest.raises(Refusal, match="damaged"):
-        newest.load()
+        run_to_end(newest.loading())
 
 
 @pytest.mark.parametrize("size", [1000, MAX_BYTES // 20])

@@ -10,6 +10,7 @@ from gm_weather.edits.reconcile import with_entries
 from gm_weather.engine.advance import advance
 from gm_weather.model.entries import Note
 from gm_weather.model.record import Refusal
+from gm_weather.model.work import run_to_end
 from gm_weather.storage import journal as journals
 from gm_weather.storage.codec import encode
 from gm_weather.storage.journal import AbandonedJournal, Journal, UnsavedWork, abandoned_journals
@@ -34,7 +35,7 @@ def journal(faults):
 def kept(journal, state):
     journal.record(UnsavedWork(state))
     assert journal.flush()
-    return AbandonedJournal(journal.path, 0).read().campaign
+    return run_to_end(AbandonedJournal(journal.path, 0).reading()).campaign
 
 
 def test_only_a_killed_process_has_its_work_offered_back():
@@ -56,7 +57,7 @@ input()
     works = []
     for found in abandoned_journals():
         assert list(abandoned_journals()) == []
-        works.append(found.read())
+        works.append(run_to_end(found.reading()))
         found.discard()
     assert [(work.campaign, work.path.name, work.digest) for work in works] == [
         (advance(campaign(air=-20), 180), "é.gmweather", "abc")
@@ -89,10 +90,10 @@ def test_a_torn_last_record_gives_the_action_before(journal, tmp_path):
     data, torn = journal.path.read_bytes(), AbandonedJournal(tmp_path / "torn", 0)
     for end in [*range(size, size + 120, 7), *range(size, len(data) - 1, 500)]:
         torn.path.write_bytes(data[:end] + b"\0" * (end % 3))
-        assert torn.read().campaign == first
+        assert run_to_end(torn.reading()).campaign == first
     torn.path.write_bytes(data[:50])
     with pytest.raises(Refusal, match="damaged"):
-        torn.read()
+        run_to_end(torn.reading())
 
 
 def test_the_journal_stays_bounded(journal, monkeypatch):
@@ -119,6 +120,7 @@ def test_closing_leaves_nothing(faults):
 @posix_only
 def test_a_write_error_is_told_once_and_recovered_from():
     said = run("""
+    from gm_weather.model.work import run_to_end
 import resource
 from gm_weather.storage.journal import AbandonedJournal, Journal, UnsavedWork
 from gm_weather.edits.campaign_edits import add_note
@@ -126,7 +128,7 @@ from tests.campaigns import campaign
 journal, usual = Journal(print), resource.getrlimit(resource.RLIMIT_FSIZE)
 def note(text):
     journal.record(UnsavedWork(add_note(campaign(), text)))
-    print(journal.flush(), AbandonedJournal(journal.path, 0).read().campaign.log[-1].text)
+    print(journal.flush(), run_to_end(AbandonedJournal(journal.path, 0).reading()).campaign.log[-1].text)
 note("one")
 resource.setrlimit(resource.RLIMIT_FSIZE, (journal.path.stat().st_size + 999, usual[1]))
 note("two")

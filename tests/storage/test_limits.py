@@ -12,7 +12,7 @@ from gm_weather.model.log import Log
 from gm_weather.model.record import Refusal
 from gm_weather.model.work import run_to_end
 from gm_weather.rulesets.runequest.entries import PointLoss
-from gm_weather.storage.archive import archive_log
+from gm_weather.storage.archive import archiving
 from gm_weather.storage.campaign_file import load
 from gm_weather.storage.codec import MAX_FILE, encode
 from tests.campaigns import campaign
@@ -77,11 +77,11 @@ def test_an_advance_stops_cleanly_at_a_full_log():
 
 def test_an_archive_opens_as_a_campaign_and_play_goes_on_the_same(tmp_path):
     whole, path = advance(campaign(air=-7), 600), tmp_path / "old.gmweather"
-    trimmed = archive_log(whole, 300, path)
+    trimmed = run_to_end(archiving(whole, 300, path))
     losses = [
         [entry for entry in each.log if isinstance(entry, PointLoss)] for each in (whole, load(path), trimmed)
     ]
     assert losses[1] and losses[2] and losses[1] + losses[2] == losses[0]
     assert advance(trimmed, 120).characters == advance(whole, 120).characters
     with pytest.raises(Refusal, match="No log entries are that old"):
-        archive_log(whole, 0, path)
+        run_to_end(archiving(whole, 0, path))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from gm_weather.edits.reconcile import reconcile
 from gm_weather.model.map import Land, Origin, Picture, Place
 from gm_weather.model.record import Refusal
+from gm_weather.model.work import run_to_end
 from gm_weather.storage import backups
 from gm_weather.storage.backups import backups_of
 from gm_weather.storage.campaign_file import CampaignFile
@@ -89,7 +90,7 @@ def saved_in_turn(path, versions):
 def test_a_saved_version_unzips_to_a_whole_campaign(tmp_path):
     (backup,) = saved_in_turn(tmp_path / "a.gmweather", [pictured()])
     with zipfile.ZipFile(backup.path) as archive:
-        assert decode(archive.read("campaign.gmweather")) == backup.load() == pictured()
+        assert decode(archive.read("campaign.gmweather")) == run_to_end(backup.loading()) == pictured()
 
 
 def test_pictures_count_towards_the_limit_on_saved_versions(tmp_path, monkeypatch):
@@ -100,7 +101,7 @@ def test_pictures_count_towards_the_limit_on_saved_versions(tmp_path, monkeypatc
         tmp_path / "a.gmweather", [replace(game, map=replace(game.map, picture=each)) for each in pictures]
     )
     assert sum(path.stat().st_size for path in (data_folder() / "backups").rglob("*.*")) <= 4 * len(DATA)
-    assert kept[0].load().map.picture == pictures[-1]
+    assert run_to_end(kept[0].loading()).map.picture == pictures[-1]
 
 
 def test_a_version_that_3_0_kept_has_its_picture_from_beside_it(tmp_path):
@@ -110,7 +111,7 @@ def test_a_version_that_3_0_kept_has_its_picture_from_beside_it(tmp_path):
     with zipfile.ZipFile(old, "w") as archive:
         archive.writestr("campaign.gmweather", encode(pictured()).replace(DATA.encode(), b""))
     old.with_name("abc.picture").write_text(DATA)
-    assert backup._replace(path=old).load() == pictured()
+    assert run_to_end(backup._replace(path=old).loading()) == pictured()
 
 
 def test_the_journal_holds_the_picture_once_and_gives_back_every_change():
@@ -124,6 +125,6 @@ def test_the_journal_holds_the_picture_once_and_gives_back_every_change():
     for game in (first, stroke, more, replace(more, map=None), first, more):
         journal.record(UnsavedWork(game))
         assert journal.flush()
-        assert AbandonedJournal(journal.path, 0).read().campaign == game
+        assert run_to_end(AbandonedJournal(journal.path, 0).reading()).campaign == game
     assert journal.path.stat().st_size < 1.3 * len(DATA)
     journal.close()

@@ -12,6 +12,7 @@ import pytest
 
 from gm_weather.importers.characters import source
 from gm_weather.model.record import Refusal
+from gm_weather.model.work import run_to_end
 from gm_weather.rulesets.registry import default_rule_book
 from gm_weather.storage import atomic, folders
 from gm_weather.storage.backups import Backup, backups_of
@@ -96,7 +97,7 @@ def test_a_backup_with_any_bit_of_its_headers_flipped_is_refused_or_whole(file):
             backup.path.write_bytes(whole[:place] + bytes([whole[place] ^ 1 << bit]) + whole[place + 1 :])
             backups_of(file.path)
             try:
-                assert Backup(backup.path, 0, None).load() == campaign()
+                assert run_to_end(Backup(backup.path, 0, None).loading()) == campaign()
             except Refusal:
                 refused += 1
     assert refused

@@ -9,6 +9,7 @@ from gm_weather.edits.reconcile import with_entries
 from gm_weather.engine.advance import advance
 from gm_weather.model.entries import Note
 from gm_weather.model.record import Refusal
+from gm_weather.model.work import run_to_end
 from gm_weather.storage.atomic import write_atomically
 from gm_weather.storage.backups import backups_of
 from gm_weather.storage.campaign_file import CampaignFile, ChangedOnDisk, editing, load
@@ -45,6 +46,7 @@ import os, random, signal, sys, time
 from msgspec.structs import replace
 from gm_weather.storage.backups import backups_of
 from gm_weather.storage.campaign_file import editing, load
+from gm_weather.model.work import run_to_end
 
 path, chance = sys.argv[1], random.Random(1)
 first = load(path)
@@ -74,7 +76,7 @@ for _ in range(200):
     after = load(path)
     assert after.seed - before in (finished, finished + 1)
     assert after == replace(first, seed=after.seed)
-assert all(backup.load().log == first.log for backup in backups_of(path))
+assert all(run_to_end(backup.loading()).log == first.log for backup in backups_of(path))
 print(after.seed - first.seed)
 """
 
@@ -203,4 +205,4 @@ def test_a_change_on_disk_is_noticed_by_content_alone(path):
             file.save(advance(file.campaign, 60))
         assert path.read_bytes() == theirs
         file.save(advance(file.campaign, 60), replacing=True)
-    assert "Retitled campaign" in [backup.load().name for backup in backups_of(path)]
+    assert "Retitled campaign" in [run_to_end(backup.loading()).name for backup in backups_of(path)]

@@ -14,6 +14,7 @@ from gm_weather.engine.advance import advance
 from gm_weather.model.defaults import examples
 from gm_weather.model.entries import Note
 from gm_weather.model.minutes import DAY
+from gm_weather.model.work import run_to_end
 from gm_weather.storage.backups import backups_of
 from gm_weather.storage.campaign_file import CampaignFile, editing, load
 from gm_weather.storage.codec import encode
@@ -344,7 +345,7 @@ def test_saved_versions_follow_a_renamed_file(window, dialogs, path):
     renamed = path.rename(path.with_stem("new"))
     dialogs.expect(told("It seems to be", "Use the New Name"))
     press(window, "Ctrl+S")
-    assert [backup.load().minute for backup in backups_of(renamed)] == [120, 60, 0]
+    assert [run_to_end(backup.loading()).minute for backup in backups_of(renamed)] == [120, 60, 0]
 
 
 def test_the_window_says_when_no_backup_is_kept(window, dialogs, path):

@@ -12,6 +12,7 @@ from gm_weather.cli.main import main
 from gm_weather.edits.map import map_edits
 from gm_weather.model.hex_grid import Grid, hex_key
 from gm_weather.model.map import Origin, Place
+from gm_weather.model.work import run_to_end
 from gm_weather.storage.campaign_file import load
 from gm_weather.storage.codec import encode
 from gm_weather.ui.map.players_map import map_picture
@@ -236,7 +237,7 @@ def test_a_deep_river_is_a_wider_line_than_a_river(qapp):
     def water_pixels(name):
         game = on_map("1,1")
         chart = map_edits.painted(game.map, ["5,3", "5,4", "5,5"], "terrain", name)
-        image = map_picture(gm_map(game, chart))
+        image = run_to_end(map_picture(gm_map(game, chart)))
         row = (image.pixelColor(x, round(image.height() * 0.45)) for x in range(image.width()))
         return sum(colour.blue() > colour.red() + 60 for colour in row)
 

@@ -329,7 +329,7 @@ def test_no_run_of_edits_and_refits_shows_a_planted_name_or_pixel(qapp, seed):
             game = edited_at_random(game, dice, colour)
             assert decode(encode(game)) == game
             view = players_map(game)
-            yield map_picture(view) if view else None
+            yield run_to_end(map_picture(view)) if view else None
         assert "Xyzzy" not in all_words(game) + all_words(map_edits.remove_map(game))
 
     assert list(played("red")) == list(played("lime"))

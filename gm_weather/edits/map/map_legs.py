@@ -14,6 +14,7 @@ from gm_weather.model.map import Map
 from gm_weather.model.route import SHORTEST_LEG, Leg
 from gm_weather.model.rule_book import RuleBook
 from gm_weather.model.waters import bank_terrain, is_deep_river, is_open_water, map_terrain
+from gm_weather.model.work import Work
 
 
 class Stretch(NamedTuple):
@@ -25,22 +26,30 @@ class Stretch(NamedTuple):
 
 def legs_along(
     campaign: Campaign, chart: Map, group: Group, way: Way, chosen: Collection[str] = ()
-) -> list[Leg]:
+) -> Work[list[Leg]]:
     """Gives the way as legs. They stop at a haven only if it is the end, or its hex is `chosen`."""
     means = means_of(campaign.rule_book, group)
     steps = MapSteps(campaign.rule_book, chart)
-    legs: list[Leg] = []
+    keys = list(map(hex_key, way.hexes))
+    ends: list[tuple[int, Stretch, float]] = []  # each leg's last place in `keys`, its land and its elevation
     open_stretch = None  # that of the last leg, while further steps can join it
     elevation = group.elevation
     for number, (behind, ahead) in enumerate(pairwise(way.hexes), 1):
-        key = hex_key(ahead)
         stretch, elevation = steps.step(behind, ahead, elevation, afloat=means.afloat)
-        joined = legs.pop() if stretch == open_stretch else None
-        hexes = (*joined.hexes, key) if joined else (hex_key(behind), key)
+        if stretch == open_stretch:
+            ends.pop()
+        ends.append((number, stretch, elevation))
+        open_stretch = None if keys[number] in steps.places else stretch
+        yield number / len(keys)
+    legs: list[Leg] = []
+    first = 0
+    for last, stretch, elevation in ends:
+        key = keys[last]
+        hexes = tuple(keys[first : last + 1])
         starts_past = 0.0 if legs else way.starts_past
-        is_last = number == len(way.hexes) - 1
+        is_last = last == len(keys) - 1
         leg = Leg(
-            to=chart.bare_name(ahead),
+            to=chart.bare_name(way.hexes[last]),
             km=max(SHORTEST_LEG, round((len(hexes) - 1 - starts_past) * chart.hex_km, 6)),
             terrain=stretch.terrain,
             by=None if legs else means.name,
@@ -56,7 +65,8 @@ def legs_along(
         if place := steps.places.get(key):
             leg = ending_at_place(leg, place, passing=not (is_last or key in chosen))
         legs.append(leg)
-        open_stretch = None if place else stretch
+        first = last
+        yield 1
     return legs
 
 

@@ -22,31 +22,41 @@ from gm_weather.model.hex_grid import hex_of
 from gm_weather.model.map import Place
 from gm_weather.model.names import find_named, normalize_name
 from gm_weather.model.record import Refusal
-from gm_weather.model.route import MAX_LEGS
+from gm_weather.model.route import MAX_LEGS, Leg
 from gm_weather.model.rule_book import RuleBook
 from gm_weather.model.waters import is_deep_river, map_terrain
 from gm_weather.model.whereabouts import is_watched, sure_spot, whereabouts
-from gm_weather.model.work import run_to_end
+from gm_weather.model.work import Work, part_of_work, run_to_end
 from gm_weather.text.land_words import typed_journey
 
 
 def go_to(campaign: Campaign, who: str, points: Sequence[str]) -> Campaign:
+    return run_to_end(going_to(campaign, who, points))
+
+
+def going_to(campaign: Campaign, who: str, points: Sequence[str]) -> Work[Campaign]:
     """Make the group's route the quickest way through each of these hexes in turn."""
     chart = require_map(campaign)
     group = campaign.group(who)
     finder = WayFinder(campaign, chart, group)
-    way = run_to_end(finder.finding(points))
+    way = yield from part_of_work(finder.finding(points), 0, 0.3)
     name = chart.hex_name(hex_of(points[-1]))
     if way is None:
         raise Refusal(f"There is no way to {name}. {no_way_cause(campaign.rule_book, finder)}")
-    legs = legs_along(campaign, chart, group, way, points)
+    legs = yield from part_of_work(legs_along(campaign, chart, group, way, points), 0.3, 0.9)
     if not legs:
         raise Refusal(f"{group.name} is already at {name}.")
-    if len(legs) > MAX_LEGS:
-        raise Refusal(f"That way has {len(legs)} legs, and a route can have {MAX_LEGS}. Go part of it first.")
+    if fault := length_fault(legs):
+        raise Refusal(fault)
     start = None if way.starts_past else chart.place_at(way.hexes[0])
     campaign = new_route(campaign, who, legs, start.name if start else "")
     return _starting_from(campaign, who, start) if start else campaign
+
+
+def length_fault(legs: Sequence[Leg]) -> str:
+    if len(legs) <= MAX_LEGS:
+        return ""
+    return f"That way has {len(legs)} legs, and a route can have {MAX_LEGS}. Go part of it first."
 
 
 def _starting_from(campaign: Campaign, who: str, start: Place) -> Campaign:
@@ -60,11 +70,12 @@ def _starting_from(campaign: Campaign, who: str, start: Place) -> Campaign:
     return replace_group(campaign, replace(group, progress=progress))
 
 
-def with_points(campaign: Campaign, who: str, points: Sequence[str], added: Sequence[str]) -> list[str]:
+def with_points(campaign: Campaign, who: str, points: Sequence[str], added: Sequence[str]) -> Work[list[str]]:
     """Gives the points of a way, with each added one where it adds least."""
     if not added:
         return list(points)
-    return run_to_end(WayFinder(campaign, require_map(campaign), campaign.group(who)).adding(points, added))
+    finder = WayFinder(campaign, require_map(campaign), campaign.group(who))
+    return (yield from finder.adding(points, added))
 
 
 def no_way_cause(book: RuleBook, finder: WayFinder) -> str:

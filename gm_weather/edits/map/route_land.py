@@ -141,7 +141,7 @@ class _LandAhead:
             elevation=elevation,
         )
         way = run_to_end(WayFinder(self._campaign, self._chart, setting_out).finding(last.hexes[-1:]))
-        found = legs_along(self._campaign, self._chart, setting_out, way) if way else []
+        found = run_to_end(legs_along(self._campaign, self._chart, setting_out, way)) if way else []
         if not found:
             return []
         for number, leg in enumerate(legs):

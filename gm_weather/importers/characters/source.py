@@ -1,7 +1,7 @@
 """Reads a file or pasted text, whose kind is told from what it holds."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,9 +15,12 @@ from gm_weather.importers.characters.json_values import parse_records
 from gm_weather.importers.characters.other_campaign import read_campaign
 from gm_weather.importers.file_text import decoded, is_workbook, opening_of, plain_text, reading
 from gm_weather.importers.map_files import OPENING
+from gm_weather.model.campaign import Campaign
 from gm_weather.model.record import Refusal
 from gm_weather.model.rule_book import RuleBook
 from gm_weather.storage import campaign_file, codec
+
+Load = Callable[[Path], Campaign]
 
 
 def is_campaign(path: Path) -> bool:
@@ -41,12 +44,13 @@ def _is_written_campaign(text: str) -> bool:
     return False
 
 
-def read_files(paths: Sequence[Path], book: RuleBook) -> ImportResult:
+def read_files(paths: Sequence[Path], book: RuleBook, load: Load = campaign_file.load) -> ImportResult:
     """A file that cannot be read is listed, and costs none of the others."""
 
     def read(path: Path) -> ImportResult:
         try:
-            return read_file(path, book).within(f"“{path.name}”") if len(paths) > 1 else read_file(path, book)
+            found = read_file(path, book, load)
+            return found.within(f"“{path.name}”") if len(paths) > 1 else found
         except Refusal as refusal:
             return ImportResult((), unread=(str(refusal),))
 
@@ -56,11 +60,11 @@ def read_files(paths: Sequence[Path], book: RuleBook) -> ImportResult:
     return found
 
 
-def read_file(path: Path, book: RuleBook) -> ImportResult:
+def read_file(path: Path, book: RuleBook, load: Load = campaign_file.load) -> ImportResult:
     if is_calendar(path):
         raise Refusal(f"“{path.name}” is a calendar. Import it on its own.")
     if is_campaign(path):
-        return read_campaign(campaign_file.load(path), book)
+        return read_campaign(load(path), book)
     with reading(path) as data:
         if is_workbook(data):
             from gm_weather.importers.tables.workbook import read_workbook

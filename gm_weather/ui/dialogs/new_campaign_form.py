@@ -12,7 +12,6 @@ from gm_weather.model.campaign import Campaign
 from gm_weather.model.names import require_named
 from gm_weather.model.record import Refusal
 from gm_weather.rulesets.registry import RULE_SETS
-from gm_weather.storage.campaign_file import load
 from gm_weather.storage.settings import load_settings, save_settings
 from gm_weather.text.climate_words import climate_line, lands_suited
 from gm_weather.text.numbers import counted
@@ -20,6 +19,7 @@ from gm_weather.ui.dialogs.campaign_forms import DISTANCES, UNITS
 from gm_weather.ui.dialogs.date_fields import DateFields
 from gm_weather.ui.dialogs.file_dialogs import file_to_open
 from gm_weather.ui.dialogs.form import Form, name_in
+from gm_weather.ui.files.opening import read_other
 from gm_weather.ui.widgets.combo import Combo
 from gm_weather.ui.widgets.controls import Label
 from gm_weather.ui.widgets.searched_combo import SearchedCombo
@@ -85,7 +85,7 @@ class NewCampaignForm(Form):
             path = file_to_open(self) or self._source_path
         if path != self._source_path:
             try:
-                self._source = load(path) if path else Campaign()
+                self._source = read_other(self, path) if path else Campaign()
                 self._source_path = path
             except Refusal as refusal:
                 self.fault.put(str(refusal))

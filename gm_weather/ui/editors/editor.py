@@ -16,11 +16,11 @@ from PySide6.QtWidgets import (
 
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.record import Refusal
-from gm_weather.storage.campaign_file import load
 from gm_weather.text.cells import Tone
 from gm_weather.ui.dialogs.file_dialogs import file_to_open
 from gm_weather.ui.document import Document
 from gm_weather.ui.editors.sheet_view import SheetView
+from gm_weather.ui.files.opening import read_other
 from gm_weather.ui.widgets.button import Button
 from gm_weather.ui.widgets.controls import Label, button
 from gm_weather.ui.widgets.layout import row
@@ -101,7 +101,7 @@ class Editor(QDialog):
 
     def other_campaign(self) -> Campaign | None:
         path = file_to_open(self)
-        return load(path) if path else None
+        return read_other(self, path) if path else None
 
     def accept(self) -> None:
         self.grid.commit()

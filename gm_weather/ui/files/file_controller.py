@@ -12,7 +12,7 @@ from gm_weather.model.campaign import Campaign
 from gm_weather.model.defaults import resource
 from gm_weather.model.record import Refusal
 from gm_weather.storage.backups import backups_of
-from gm_weather.storage.campaign_file import CampaignFile, load
+from gm_weather.storage.campaign_file import CampaignFile, loading
 from gm_weather.storage.codec import decode
 from gm_weather.storage.lock import InUse
 from gm_weather.storage.settings import forget_file, load_settings
@@ -20,8 +20,10 @@ from gm_weather.ui.application import AFTER_FIRST_PAINT_MS
 from gm_weather.ui.dialogs.prompts import ACCEPT, DESTROY, ask, tell
 from gm_weather.ui.document import Document
 from gm_weather.ui.files.crash_reporter import CrashReporter
+from gm_weather.ui.files.opening import read_to_show
 from gm_weather.ui.files.recovery_controller import RecoveryController
 from gm_weather.ui.files.save_controller import SaveController
+from gm_weather.ui.task_runner import TaskRunner
 
 _RETRY_MS = 200  # how often to look whether a dialog has closed
 
@@ -43,7 +45,7 @@ class FileController(QObject):
         locked_elsewhere = None
         if path:
             file = CampaignFile(path)
-            campaign = file.load()
+            campaign = read_to_show(self._window, file.loading())
             try:
                 # Locking is slow to import, so a file that nobody holds is locked once it is showing.
                 if file.lock.may_be_held():
@@ -118,7 +120,8 @@ class FileController(QObject):
 
     def may_close(self) -> bool:
         """Says whether the open campaign can go. It and its recovery data stay until it is replaced."""
-        if not self._document.finish_typing():
+        # The system can ask in the middle of a save.
+        if TaskRunner.held_by or not self._document.finish_typing():
             return False
         if not self._document.modified or self._document.campaign is self._given_up:
             return True
@@ -138,7 +141,7 @@ class FileController(QObject):
 
     def open_when_free(self, path: Path) -> None:
         """Open a file once no dialog is showing, since the system can send one at any time."""
-        if QApplication.activeModalWidget():
+        if QApplication.activeModalWidget() or TaskRunner.held_by:
             QTimer.singleShot(_RETRY_MS, self, lambda: self.open_when_free(path))
         else:
             self.open_path(path)
@@ -154,11 +157,11 @@ class FileController(QObject):
             text = f"{refusal}\n\nIf you take it over, the other will not save over your work."
             choice = ask(self._window, "Open Elsewhere", text, {"Open a Copy": ACCEPT, "Take Over": DESTROY})
             if choice == "Open a Copy":
-                self._saving.show(load(file.path), None)
+                self._saving.show(read_to_show(self._window, loading(file.path)), None)
             if choice != "Take Over":
                 return
             file.lock.acquire(take_over=True)
-        self._saving.show(file.load(), file)
+        self._saving.show(read_to_show(self._window, file.loading()), file)
 
     def _not_opened(self, file: CampaignFile, refusal: Refusal) -> None:
         from gm_weather.ui.files import version_forms

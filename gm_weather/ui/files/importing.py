@@ -1,6 +1,7 @@
 """Imports from a file, the clipboard or a drop, and exports the roster."""
 
 import os
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -24,6 +25,7 @@ from gm_weather.ui.dialogs.file_dialogs import file_stem, file_to_write, folder_
 from gm_weather.ui.dialogs.import_preview import ImportPreview
 from gm_weather.ui.document import Document
 from gm_weather.ui.files.file_controller import FileController
+from gm_weather.ui.files.opening import read_other
 from gm_weather.ui.map.picture import SUFFIXES
 from gm_weather.ui.widgets.drops import is_link, picture_in, source_in
 
@@ -104,8 +106,9 @@ def _import(parent: QWidget, document: Document, source: list[Path] | str) -> No
         import_calendar_file(parent, document, source[0])
         return
     book = document.campaign.rule_book
+    load = partial(read_other, parent)
     try:
-        found = read_text(source, book) if isinstance(source, str) else read_files(source, book)
+        found = read_text(source, book) if isinstance(source, str) else read_files(source, book, load)
     except Refusal as refusal:
         if not _opened_as_route(parent, document, source):
             cause = f"Cannot import the text. {refusal}" if isinstance(source, str) else str(refusal)

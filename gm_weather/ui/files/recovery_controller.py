@@ -11,7 +11,9 @@ from gm_weather.storage.lock import InUse
 from gm_weather.text.dates import clock_time, long_date
 from gm_weather.ui.dialogs.prompts import ACCEPT, DESTROY, ask, real_time
 from gm_weather.ui.document import Document
+from gm_weather.ui.files.opening import preparing
 from gm_weather.ui.files.save_controller import SaveController
+from gm_weather.ui.waiting import wait_for
 
 _TITLE = "Recover Unsaved Work"
 
@@ -51,7 +53,7 @@ class RecoveryController(QObject):
         """Offer one journal, and say whether the GM recovered it."""
         stopped = f"GM Weather stopped with unsaved work from {real_time(found.written)}."
         try:
-            work = found.read()
+            work = wait_for(self._window, "Reading unsaved work…", found.reading())
         except Refusal as refusal:
             text = f"{stopped} It cannot be recovered. {refusal}"
             if ask(self._window, _TITLE, text, {"Keep": ACCEPT, "Discard": DESTROY}) == "Discard":
@@ -82,6 +84,7 @@ class RecoveryController(QObject):
         return choice == "Recover"
 
     def _recover(self, work: UnsavedWork) -> None:
+        wait_for(self._window, "Opening…", preparing(work.campaign))
         file = self._saving.file_at(work.path) if work.path else None
         if file:
             file.digest = work.digest  # so that a change since the crash is noticed

@@ -10,21 +10,23 @@ from gm_weather.model.campaign import Campaign
 from gm_weather.model.record import Refusal
 from gm_weather.storage.atomic import write_atomically
 from gm_weather.storage.backups import move_backups
-from gm_weather.storage.campaign_file import CampaignFile, ChangedOnDisk, GoneFromDisk, free_name, load
-from gm_weather.storage.codec import encode
+from gm_weather.storage.campaign_file import CampaignFile, ChangedOnDisk, GoneFromDisk, free_name
+from gm_weather.storage.codec import encoding
 from gm_weather.storage.folders import is_same_file
 from gm_weather.storage.lock import InUse
 from gm_weather.storage.settings import load_settings, remember_file
 from gm_weather.ui.dialogs.prompts import ACCEPT, DESTROY, ask
 from gm_weather.ui.document import Document
+from gm_weather.ui.files.opening import read_other, read_to_show
+from gm_weather.ui.waiting import wait_for
 
 
-def _is_damaged(file: CampaignFile) -> bool:
+def _is_damaged(window: QWidget, file: CampaignFile) -> bool:
     """Says whether the campaign was restored because this file would not open, and it still does not."""
     if file.digest:
         return False
     try:
-        load(file.path)
+        read_other(window, file.path)
     except Refusal:
         return True
     return False
@@ -106,7 +108,8 @@ class SaveController(QObject):
             except InUse as refusal:
                 return self._in_use(file, refusal)
             except ChangedOnDisk:
-                return self._replace_damaged(file) if _is_damaged(file) else self._changed_on_disk(file)
+                is_damaged = _is_damaged(self._window, file)
+                return self._replace_damaged(file) if is_damaged else self._changed_on_disk(file)
             except GoneFromDisk as refusal:
                 return self._gone_from_disk(file, refusal)
         except Refusal as refusal:
@@ -115,9 +118,9 @@ class SaveController(QObject):
         return True
 
     def _write(self, file: CampaignFile, *, replacing: bool) -> None:
-        file.save(self._document.campaign, replacing=replacing)
+        wait_for(self._window, "Saving…", file.saving(self._document.campaign, replacing=replacing))
         self.hold(file)
-        self._document.mark_saved(file.path)
+        self._document.mark_saved(file.path, file.campaign)
         if file.backup_fault:
             self._document.refused.emit(file.backup_fault)
 
@@ -160,8 +163,9 @@ class SaveController(QObject):
             kept = file.copy_aside("from disk")
             self._write(file, replacing=True)
         elif choice:
-            write_atomically(kept := free_name(file.path, "from window"), encode(self._document.campaign))
-            self.show(file.load(), file)
+            data = wait_for(self._window, "Saving…", encoding(self._document.campaign))
+            write_atomically(kept := free_name(file.path, "from window"), data)
+            self.show(read_to_show(self._window, file.loading()), file)
         else:
             return False
         self._document.informed.emit(f"The other version is kept as “{kept.name}”.")

@@ -6,7 +6,7 @@ from gm_weather.model.campaign import Campaign
 from gm_weather.model.limits import MAX_MINUTE
 from gm_weather.model.minutes import DAY
 from gm_weather.model.record import Refusal
-from gm_weather.storage.archive import archive_log
+from gm_weather.storage.archive import archiving
 from gm_weather.storage.backups import Backup, backups_of
 from gm_weather.storage.campaign_file import CampaignFile, free_name
 from gm_weather.storage.folders import is_same_file
@@ -15,6 +15,8 @@ from gm_weather.ui.dialogs.file_dialogs import file_to_write, path_for
 from gm_weather.ui.dialogs.form import Form, whole_in
 from gm_weather.ui.dialogs.prompts import real_time, tell
 from gm_weather.ui.document import Document
+from gm_weather.ui.files.opening import read_to_show
+from gm_weather.ui.waiting import wait_for
 from gm_weather.ui.widgets.controls import Label
 
 _DAYS_KEPT = 30  # what the archive form first offers to keep
@@ -48,7 +50,7 @@ def choose_version(parent: QWidget, file: CampaignFile) -> Campaign | None:
     form.body.addWidget(table)
     table.setFocus()
     chosen: list[Campaign] = []
-    form.run(lambda: chosen.append(backups[table.currentIndex().row()].load()))
+    form.run(lambda: chosen.append(read_to_show(form, backups[table.currentIndex().row()].loading())))
     return chosen[0] if chosen else None
 
 
@@ -86,7 +88,8 @@ def archive(parent: QWidget, document: Document) -> None:
             raise Refusal("The archive needs a file to go to.")
         if document.path and is_same_file(path, document.path):
             raise Refusal("That is the campaign's own file. Choose another name.")
-        document.apply("archiving the log", archive_log, first_kept_minute(), path)
+        work = archiving(document.campaign, first_kept_minute(), path)
+        document.push("archiving the log", wait_for(form, "Archiving…", work))
         document.informed.emit(f"The old entries are now in “{path.name}”.")
 
     days.textEdited.connect(lambda *_: show_count())

@@ -14,11 +14,12 @@ from gm_weather.model.hex_grid import RADIUS, Hex, hex_key, hex_of
 from gm_weather.model.leg_hexes import point_of
 from gm_weather.model.map import UNPAINTED, Map
 from gm_weather.model.whereabouts import present_hex, sure_spot, whereabouts
-from gm_weather.model.work import Work
+from gm_weather.model.work import T, Work
 from gm_weather.ui import route_commands
 from gm_weather.ui.document import Document
 from gm_weather.ui.map.canvas import MapCanvas, Pointing
 from gm_weather.ui.task_runner import TaskRunner
+from gm_weather.ui.waiting import wait_for
 from gm_weather.ui.widgets.list_menu import ListMenu
 from gm_weather.views.map.map_text import gap_words, hex_words, way_words
 
@@ -146,7 +147,9 @@ class Going(QObject):
         way = yield from finder.finding(points)
         if way is None:
             return map_routes.no_way_cause(campaign.rule_book, finder), None
-        legs = legs_along(campaign, chart, group, way)
+        legs = yield from legs_along(campaign, chart, group, way)
+        if fault := map_routes.length_fault(legs):
+            return fault, way
         others = [other for other in map_routes.groups_in(campaign, key) if other is not group]
         gap = f"{gap_words(campaign, group, legs, others[0])}. " if others else ""
         if self._leads_to(key) and not self._via:
@@ -201,10 +204,18 @@ class Going(QObject):
 
     def _go(self, points: list[str], added: Sequence[str] = ()) -> None:
         document = self._document
-        points = map_routes.with_points(document.campaign, document.group.id, points, added)
+        who = document.group.id
+
+        def found(work: Work[T]) -> T:
+            return wait_for(self._canvas, "Finding the way…", work)
+
+        def go(campaign: Campaign) -> Campaign:
+            return found(map_routes.going_to(campaign, who, points))
+
+        points = found(map_routes.with_points(document.campaign, who, points, added))
         name = map_edits.require_map(document.campaign).hex_name(hex_of(points[-1]))
         self._via = []
-        if document.edit(f"the route to {name}", map_routes.go_to, document.group.id, points):
+        if document.edit(f"the route to {name}", go):
             self._made = (document.group.route, points)
 
     def _fill_lands(self, menu: ListMenu) -> None:

@@ -1,6 +1,5 @@
 """Keeps the ground as it was last drawn, so that a frame draws only what has changed."""
 
-from collections.abc import Mapping
 from time import perf_counter
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize
@@ -114,15 +113,4 @@ def _changed_hexes(old: Ground, new: Ground) -> set[str] | None:
     for before, after in ((old.sight, new.sight), (old.painted_sight, new.painted_sight)):
         if before is not after and before is not None and after is not None:
             changed |= (before.seen ^ after.seen) | (before.explored ^ after.explored)
-    return (
-        changed
-        | _differences(old.chart.hexes, new.chart.hexes)
-        | _differences(old.chart.read, new.chart.read)
-    )
-
-
-def _differences(was: Mapping[str, object], now: Mapping[str, object]) -> set[str]:
-    if was is now:
-        return set()
-    changed = {key for key, land in now.items() if was.get(key) is not land and was.get(key) != land}
-    return changed | (was.keys() - now.keys())
+    return changed | old.chart.hexes_unlike(new.chart)

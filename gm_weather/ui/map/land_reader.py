@@ -3,12 +3,14 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
 
 from gm_weather.model.hex_grid import Grid
 from gm_weather.model.map import FEWEST_EXAMPLES, Map, Picture
-from gm_weather.model.work import Work, run_to_end
+from gm_weather.model.work import Work
 from gm_weather.ui.map.picture import image_of
 from gm_weather.ui.task_runner import TaskRunner
+from gm_weather.ui.waiting import wait_for
 
 if TYPE_CHECKING:
     from gm_weather.picture_reading.arrays import Array
@@ -17,8 +19,9 @@ if TYPE_CHECKING:
 class LandReader(QObject):
     """It takes only maps whose pictures open."""
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
+        self._widget = parent
         self._runner = TaskRunner(self, background=True)
         self._studied: tuple[Grid, Picture] | None = None  # what the work and the traits are of
         self._work: Work[None] | None = None
@@ -40,7 +43,7 @@ class LandReader(QObject):
         self.prepare(chart)
         self._runner.cancel()
         assert self._work
-        run_to_end(self._work)
+        wait_for(self._widget, "Studying the picture…", self._work)
         assert self._traits is not None
         return read_land(chart, self._traits)
 

@@ -23,6 +23,7 @@ _SECRET = "#7a3fa0"
 _DRY = "#b08a4a"
 _HOLLOW = "#a0ffffff"  # the ground shows through, so that it is not taken for a camp
 _MOST_LABELS = 60
+_PIECE = 100  # steps of a line
 # Where a label may go, from its place. The first is the best, unless a trail or a route runs that way.
 _SIDES = ((0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1))
 _CAMP_SIDES = ((0, 0), (0, 1), (1, 1), (-1, 1), (1, 0), (-1, 0), (0, -1))
@@ -43,9 +44,10 @@ class Overlay:
                 for who, line in view.ahead
             ),
         ]
-        self._touching = _touching([*view.trails[-20:], *(line for _, line in view.ahead)])
         grid = view.chart.grid
         places = [(place, grid.centre(hex_of(place.hex))) for place in view.chart.places]
+        ways = [*view.trails[-20:], *(line for _, line in view.ahead)]
+        self._touching = _touching(ways, {point for _, point in places})
         # Where there is no room for every name, those on the way and the havens have it first.
         self._places = sorted(places, key=lambda pair: (pair[1] not in self._touching, not pair[0].haven))
         self.labels: dict[str, QRect] = {}  # where each name was last drawn
@@ -139,19 +141,27 @@ def draw_line(painter: QPainter, line: QPolygonF, colour: str, width: float, *, 
     if dashed:
         pen.setDashPattern([1.2, 2.2])
     painter.setPen(pen)
-    painter.drawPolyline(line)
+    # In pieces, since Qt is slow over a long line, even where it is out of view.
+    view = QRectF(painter.window())
+    for start in range(0, line.size() - 1, _PIECE):
+        piece = QPolygonF(line.mid(start, _PIECE + 1))
+        if piece.boundingRect().adjusted(-width, -width, width, width).intersects(view):
+            painter.drawPolyline(piece)
 
 
 def _polygon(line: Line) -> QPolygonF:
     return QPolygonF([QPointF(x, y) for x, y in line])
 
 
-def _touching(lines: Iterable[Line]) -> dict[Point, list[Point]]:
+def _touching(lines: Iterable[Line], points: set[Point]) -> dict[Point, list[Point]]:
+    """Gives the neighbours along the lines of each of these points that lies on one."""
     found: dict[Point, list[Point]] = {}
     for line in lines:
         for one, other in pairwise(line):
-            found.setdefault(one, []).append(other)
-            found.setdefault(other, []).append(one)
+            if one in points:
+                found.setdefault(one, []).append(other)
+            if other in points:
+                found.setdefault(other, []).append(one)
     return found
 
 

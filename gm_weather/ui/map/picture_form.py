@@ -12,7 +12,7 @@ from gm_weather.edits.map import map_edits
 from gm_weather.model.hex_grid import Point
 from gm_weather.model.map import Map
 from gm_weather.model.record import Refusal
-from gm_weather.model.work import Work
+from gm_weather.model.work import Work, in_thread
 from gm_weather.picture_reading.source import PrintedGrid
 from gm_weather.text.units import units_of
 from gm_weather.ui.dialogs.file_dialogs import folder_for
@@ -30,6 +30,7 @@ from gm_weather.ui.map.picture import (
 )
 from gm_weather.ui.map.picture_view import PictureView
 from gm_weather.ui.task_runner import TaskRunner
+from gm_weather.ui.waiting import wait_for
 from gm_weather.ui.widgets.controls import ElidedLabel, Label, button
 from gm_weather.ui.widgets.layout import row
 from gm_weather.ui.widgets.segmented import Segmented
@@ -61,8 +62,13 @@ def choose_picture(parent: QWidget, document: Document) -> None:
 
 
 def take_picture(parent: QWidget, document: Document, source: Path | QImage) -> None:
-    try:
+    def read() -> str:
         data = read_picture(source) if isinstance(source, Path) else pasted_picture(source)
+        image_of(data)  # which keeps it decoded, for the form
+        return data
+
+    try:
+        data = wait_for(parent, "Reading the picture…", in_thread(read, 0.5))
     except Refusal as refusal:
         document.refused.emit(str(refusal))
     else:

@@ -1,19 +1,22 @@
 """Draws the map for the players, on their screen, and as a picture to copy or print."""
 
 import math
+from itertools import product
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gm_weather.handouts.blocks import Figure
 from gm_weather.model.hex_grid import hexes_by_key
+from gm_weather.model.work import Work, in_thread
 from gm_weather.ui.document import Document
 from gm_weather.ui.map.camera import Camera, bounds_of, centred, filling, scale_to_fit
 from gm_weather.ui.map.ground import FOG, Ground, draw_ground
 from gm_weather.ui.map.ground_cache import GroundCache
 from gm_weather.ui.map.overlay import Overlay
 from gm_weather.ui.map.picture import png_of
+from gm_weather.ui.waiting import wait_for
 from gm_weather.views.map.map_view import MapView, players_map
 
 NOTHING_SEEN = "The players have seen none of the map yet. Put one of their groups on it."
@@ -23,6 +26,7 @@ _MOST_HEXES = 36  # past that the screen keeps to where they are
 _ZOOM_STEP = 1.12
 _PICTURE_SIZE = QSize(1600, 1600)  # at most
 _PICTURE_HEX = 96  # pixels, at most
+_TILE_HEXES = 24  # along the side of what is drawn of a picture in one slice
 
 
 class PlayersMap(QWidget):
@@ -68,29 +72,36 @@ class PlayersMap(QWidget):
         return filling(centred(focus, size, scale), self._bounds, size)
 
 
-def map_picture(view: MapView, background: str = FOG) -> QImage:
+def map_picture(view: MapView, background: str = FOG) -> Work[QImage]:
     """Gives all that the view shows. For the GM's, that is the whole map."""
     area = _bounds(view)
     scale = min(_PICTURE_HEX, scale_to_fit(area, _PICTURE_SIZE))
     size = (area.size() * scale).toSize()
     camera = centred(area, size, scale)
     image = QImage(size, QImage.Format.Format_RGB32)
+    side = round(_TILE_HEXES * scale)
+    corners = list(product(range(0, size.width(), side), range(0, size.height(), side)))
+    for number, (left, top) in enumerate(corners):
+        yield number / len(corners)
+        tile = QRect(left, top, side, side).intersected(image.rect())
+        with QPainter(image) as painter:
+            draw_ground(painter, Ground(view.chart, background, view.sight), camera, tile)
     with QPainter(image) as painter:
-        draw_ground(painter, Ground(view.chart, background, view.sight), camera, image.rect())
         selected = view.markers[0].who if view.markers else ""
         Overlay(view, selected).paint(painter, camera, size, max(14, max(size.width(), size.height()) // 52))
     return image
 
 
-def map_figure(view: MapView) -> Figure:
+def map_figure(view: MapView) -> Work[Figure]:
     """This is for paper, on which the fog is white."""
-    image = map_picture(view, "white")
-    return Figure("The map", png_of(image), image.width(), image.height())
+    image = yield from map_picture(view, "white")
+    png = yield from in_thread(lambda: png_of(image), 1)
+    return Figure("The map", png, image.width(), image.height())
 
 
-def copy_players_map(document: Document) -> None:
+def copy_players_map(parent: QWidget, document: Document) -> None:
     if view := players_map(document.players_campaign):
-        QApplication.clipboard().setImage(map_picture(view))
+        QApplication.clipboard().setImage(wait_for(parent, "Drawing the map…", map_picture(view)))
         document.informed.emit("Copied the players' map, to paste into a chat.")
     else:
         document.refused.emit(NOTHING_SEEN)

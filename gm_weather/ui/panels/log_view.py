@@ -18,8 +18,10 @@ from PySide6.QtWidgets import (
 
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.entries import Entry, Note
+from gm_weather.model.work import Work
 from gm_weather.text.phrases import joined
 from gm_weather.ui import theme
+from gm_weather.ui.waiting import wait_for
 from gm_weather.ui.widgets.cell_painter import CellPainter
 from gm_weather.ui.widgets.cell_table import DISPLAY, TIP, Index
 from gm_weather.ui.widgets.layout import MARGIN, own_viewport
@@ -163,7 +165,15 @@ class LogView(QTableView):
     def copy(self) -> int:
         """Copy the selected entries, or all that are shown if none is, and give their number."""
         entries = self.selected_entries() or self.entries(range(len(self.lines.rows)))
-        QApplication.clipboard().setText("\n".join(entry_lines(self.lines.rows.campaign, entries)))
+
+        def wording() -> Work[str]:
+            lines = []
+            for line in entry_lines(self.lines.rows.campaign, entries):
+                lines.append(line)
+                yield len(lines) / len(entries)
+            return "\n".join(lines)
+
+        QApplication.clipboard().setText(wait_for(self, "Copying…", wording()))
         return len(entries)
 
     def _toggle(self, row: int, to: bool | None = None) -> None:

@@ -5,6 +5,7 @@ from copy import copy
 from itertools import takewhile
 from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_weather.model.entries import (
@@ -79,24 +80,15 @@ def matters(entry: Entry) -> bool:
     return not isinstance(entry, RuleEntry | FireWarmth)
 
 
-class Fold:
+# A long log has so many that the garbage collector would hold the window to look through them.
+class Fold(Struct, eq=False, gc=False):
     """Holds one row: entries that belong together, or a single one. `who` is a character, group or herd."""
 
-    __slots__ = ("indexes", "kind", "limit", "until", "who")
-
-    def __init__(self, kind: FoldKind, who: str, start: int) -> None:
-        self.kind = kind
-        self.who = who
-        self.indexes: list[int] = []  # of its entries, in the log
-        self.until = -1  # the last minute at which it takes another entry
-        self.limit = start + DAY - 1  # `until` goes no further, so that no fold is longer than a day
-
-    def __copy__(self) -> "Fold":
-        fold = Fold(self.kind, self.who, 0)
-        fold.indexes = list(self.indexes)
-        fold.until = self.until
-        fold.limit = self.limit
-        return fold
+    kind: FoldKind
+    who: str
+    limit: int  # `until` goes no further, so that no fold is longer than a day
+    indexes: tuple[int, ...] = ()  # of its entries, in the log
+    until: int = -1  # the last minute at which it takes another entry
 
 
 class Folder:
@@ -150,10 +142,10 @@ class Folder:
         if kind in ("entry", "rest"):
             self._latest.pop(("hardship", entry.who), None)
         if (fold := self._open(kind, who)) is None:
-            fold = Fold(kind, who, entry.minute)
+            fold = Fold(kind, who, limit=entry.minute + DAY - 1)
         else:
             del self._rows[fold.indexes[0]]
-        fold.indexes.append(index)
+        fold.indexes += (index,)
         self._rows[fold.indexes[0]] = fold
         if kind == "entry":
             return

@@ -18,6 +18,7 @@ from gm_weather.model.minutes import DAY, HOUR
 from gm_weather.model.record import Refusal
 from gm_weather.model.route import Leg
 from gm_weather.model.whereabouts import present_hex
+from gm_weather.model.work import run_to_end
 from gm_weather.storage.codec import decode, encode
 from gm_weather.text.land_words import typed_journey
 from gm_weather.views.log.log_lines import entry_lines
@@ -187,7 +188,12 @@ def test_a_boat_takes_a_deep_river_as_a_river_and_nobody_wades_its_ford():
 
 def test_a_point_goes_in_where_it_adds_least():
     game = on_map("1,4")
-    assert with_points(game, PARTY, ["5,2", "12,4"], ["9,2", "3,2"]) == ["3,2", "5,2", "9,2", "12,4"]
+    assert run_to_end(with_points(game, PARTY, ["5,2", "12,4"], ["9,2", "3,2"])) == [
+        "3,2",
+        "5,2",
+        "9,2",
+        "12,4",
+    ]
 
 
 def test_on_an_invented_sheet_the_way_keeps_to_painted_hexes_where_it_can():

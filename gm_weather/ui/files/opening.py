@@ -1,0 +1,35 @@
+"""Reads campaigns for the window, with progress shown if one is large."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from gm_weather.model.campaign import Campaign
+from gm_weather.model.work import Work, in_thread, part_of_work
+from gm_weather.storage.campaign_file import loading
+from gm_weather.ui.waiting import wait_for
+
+
+def read_other(parent: QWidget, path: Path) -> Campaign:
+    """Read a campaign that is only to be taken from."""
+    return wait_for(parent, "Reading…", loading(path))
+
+
+def read_to_show(parent: QWidget, reading: Work[Campaign]) -> Campaign:
+    def opening() -> Work[Campaign]:
+        campaign = yield from part_of_work(reading, 0, 0.8)
+        yield from part_of_work(preparing(campaign), 0.8, 1)
+        return campaign
+
+    return wait_for(parent, "Opening…", opening())
+
+
+def preparing(campaign: Campaign) -> Work[None]:
+    """Index the log and decode the map's picture, which the panels would otherwise do in one go."""
+    for chunk in campaign.log.chunks:
+        _ = chunk.by_subject
+        yield 0
+    if campaign.map and (picture := campaign.map.picture):
+        from gm_weather.ui.map.picture import image_of
+
+        yield from in_thread(lambda: image_of(picture.data), 0.5)
