@@ -18,6 +18,7 @@ from gm_weather.model.minutes import DAY, HOUR
 from gm_weather.model.reminder import Reminder
 from gm_weather.model.route import Leg
 from gm_weather.model.weather import Plan
+from gm_weather.model.work import run_to_end
 from gm_weather.rulesets.registry import rules_of
 from tests.campaigns import changed_characters
 
@@ -144,7 +145,9 @@ def _lay_an_ambush(game, dice):
 
 
 def _archive(game, dice):
-    return campaign_edits.without_log_before(game, dice.randint(0, game.minute), secret("archive"))
+    return run_to_end(
+        campaign_edits.without_log_before(game, dice.randint(0, game.minute), secret("archive"))
+    )
 
 
 def _enchant(game, dice):

@@ -9,9 +9,10 @@ from gm_weather.model.entries import CampaignEvent, Entry, FireWarmth, GmAction,
 from gm_weather.model.group import Group
 from gm_weather.model.intent import ORDERS, Intent
 from gm_weather.model.limits import LongText
-from gm_weather.model.log import Log
+from gm_weather.model.log import CHUNK, Log
 from gm_weather.model.record import Refusal
 from gm_weather.model.schema import from_plain
+from gm_weather.model.work import Work
 
 
 def rename_campaign(campaign: Campaign, name: str) -> Campaign:
@@ -82,11 +83,13 @@ def set_date(campaign: Campaign, date: int) -> Campaign:
     return reconcile(with_entries(moved, CampaignEvent(0, of="date")))
 
 
-def without_log_before(campaign: Campaign, minute: int, archive: str) -> Campaign:
+def without_log_before(campaign: Campaign, minute: int, archive: str) -> Work[Campaign]:
     """Drop entries that have gone to an archive, but for the last states, which names and charts need."""
     cut = campaign.log.index_at(minute)
     states: dict[tuple[type, str], int] = {}
     for index, entry in zip(range(cut), campaign.log, strict=False):
+        if not index % CHUNK:
+            yield index / cut
         # One who had left must not seem to be still in their last group.
         has_left = isinstance(entry, GmAction) and entry.act == "leaves"
         if has_left or isinstance(entry, StateChange | FireWarmth):

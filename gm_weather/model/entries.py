@@ -155,7 +155,7 @@ class CampaignEvent(Entry, frozen=True, kw_only=True, tag="turn"):
     was: ShortText = ""  # the rules before
 
 
-class CharacterState(Record, frozen=True, omit_defaults=True):
+class CharacterState(Record, frozen=True, omit_defaults=True, gc=False):
     """Holds a character's part in what the weather does to them. Its fields are named as in `Character`."""
 
     name: ShortText
@@ -184,7 +184,7 @@ def character_state(character: Character, **present: Any) -> CharacterState:
     return CharacterState(**recorded | present)
 
 
-class CampState(Record, frozen=True, omit_defaults=True):
+class CampState(Record, frozen=True, omit_defaults=True, gc=False):
     """Holds a group's part in what the weather does to its members."""
 
     name: ShortText

@@ -1,6 +1,5 @@
 """Moves old log entries out to a file of their own."""
 
-from itertools import islice
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -8,9 +7,8 @@ from msgspec.structs import replace
 from gm_weather.edits.campaign_edits import without_log_before
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.limits import MAX_NAME
-from gm_weather.model.log import Log
 from gm_weather.model.record import Refusal
-from gm_weather.model.work import Work
+from gm_weather.model.work import Work, part_of_work
 from gm_weather.storage.campaign_file import CampaignFile
 
 
@@ -19,15 +17,13 @@ def archiving(campaign: Campaign, minute: int, path: Path) -> Work[Campaign]:
     cut = campaign.log.index_at(minute)
     if not cut:
         raise Refusal("No log entries are that old.")
-    yield 0
-    trimmed = without_log_before(campaign, minute, path.name.encode(errors="replace").decode())
-    yield 0
+    file_name = path.name.encode(errors="replace").decode()
+    trimmed = yield from part_of_work(without_log_before(campaign, minute, file_name), 0, 0.1)
     name = f"{campaign.name[: MAX_NAME - 10]} (archive)"
+    old = replace(campaign, name=name, log=campaign.log.extended((), keep=cut))
     file = CampaignFile(path)
     try:
-        yield from file.saving(
-            replace(campaign, name=name, log=Log(islice(campaign.log, cut))), replacing=True
-        )
+        yield from part_of_work(file.saving(old, replacing=True), 0.1, 1)
     finally:
         file.lock.release()
     return trimmed

@@ -139,7 +139,11 @@ def actions(window, folder):
         return control(window, "The map")
 
     def click_hex(hex_, keys=NO_KEYS):
-        return lambda: (point(hex_)(), QTest.mouseClick(canvas(), LEFT, keys, canvas().pixel_of(hex_)))
+        """Gives two steps, since the window has its turn between a press and a release."""
+        return [
+            lambda send=send: send(canvas(), LEFT, keys, canvas().pixel_of(hex_))
+            for send in (QTest.mousePress, QTest.mouseRelease)
+        ]
 
     def point(hex_):
         return lambda: canvas().point_at(hex_)
@@ -166,23 +170,23 @@ def actions(window, folder):
     for editor in ("Rules > Rule Book…", "Weather > Climates…", "Clock > Calendars…", "Group > Route…"):
         yield f"{editor} OK", [entry(editor), ok]
     yield "Point across the maze", [show_map, point((side - 1, side))]
-    across = [show_map, click_hex((side - 1, side))]
+    across = [show_map, *click_hex((side - 1, side))]
     yield "Click across the maze", across
     yield "… and play", [*across, entry("Clock > +1 hour"), document.undo]
-    yield "… and paint", [*across, button("Paint"), click_hex((3, 5)), button("Paint")]
+    yield "… and paint", [*across, button("Paint"), *click_hex((3, 5)), button("Paint")]
     yield (
         "Go, and add a point",
-        [show_map, click_hex((3, 9)), click_hex((1, 5), Qt.KeyboardModifier.ShiftModifier)],
+        [show_map, *click_hex((3, 9)), *click_hex((1, 5), Qt.KeyboardModifier.ShiftModifier)],
     )
     yield (
         "Zoom out",
         [show_map, *[lambda: canvas().zoom(0.3, canvas().zoom_centre())] * 3, lambda: canvas().frame()],
     )
     paint = button("Paint")
-    yield "Paint", [show_map, paint, button("19"), click_hex((3, 5)), paint]
-    yield "Fill", [show_map, paint, button("Fill"), click_hex((2, 5)), button("1 hex"), paint]
+    yield "Paint", [show_map, paint, button("19"), *click_hex((3, 5)), paint]
+    yield "Fill", [show_map, paint, button("Fill"), *click_hex((2, 5)), button("1 hex"), paint]
     yield "Fill in the rest", [show_map, paint, *[button("Fill in the rest")] * 2, paint]
-    fog = [button("Fog"), button("Fill"), click_hex((3, 5)), button("1 hex"), button("Terrain")]
+    fog = [button("Fog"), button("Fill"), *click_hex((3, 5)), button("1 hex"), button("Terrain")]
     yield "Fill the fog", [show_map, paint, *fog, paint]
     yield "Take a picture", [entry("Map > Picture…"), file("picture.jpg"), ok]
     yield "Refit the map", [entry("Map > Fit the Picture Again…"), typed("Each hex", "12"), ok]

@@ -166,7 +166,7 @@ def all_they_read(game):
 AFTERWARDS = {
     "removed": lambda game: remove_characters(game, ["snik"]),
     "rejoined": lambda game: join_groups(game, "group secret ambush", PARTY),
-    "archived": lambda game: without_log_before(remove_characters(game, ["snik"]), 90, "old"),
+    "archived": lambda game: run_to_end(without_log_before(remove_characters(game, ["snik"]), 90, "old")),
 }
 
 
@@ -224,7 +224,7 @@ def test_what_was_tried_before_setting_out_is_not_told():
 
 def test_archiving_does_not_leave_one_who_has_gone_watching_a_secret_group():
     game = advance(move_characters(ambush(), ["bob"], "group secret ambush"), HOUR)
-    game = without_log_before(advance(remove_characters(game, ["bob"]), HOUR), 2 * HOUR, "old")
+    game = run_to_end(without_log_before(advance(remove_characters(game, ["bob"]), HOUR), 2 * HOUR, "old"))
     game = advance(new_route(game, "group secret ambush", [Leg("The lair", 1)]), DAY)
     assert "lair" not in all_they_read(game)
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gm_weather.edits.map.map_refit import Refit
 from gm_weather.edits.map.map_trails import with_places_found, with_trails_recorded
-from gm_weather.edits.map.route_land import following_the_land
+from gm_weather.edits.map.route_land import following_the_land, hexes_affected
 from gm_weather.edits.normalize.normalize_map import normalize_map
 from gm_weather.edits.normalize.route_places import ending_at_place
 from gm_weather.edits.reconcile import reconcile
@@ -86,7 +86,9 @@ def _remembering(campaign: Campaign, removed: Iterable[Place]) -> Campaign:
 def _with_land(campaign: Campaign, chart: Map) -> Campaign:
     """Take a map with the same grid, and have the routes follow it."""
     chart = normalize_map(campaign, chart)
-    groups = tuple(following_the_land(campaign, chart, campaign.map, group) for group in campaign.groups)
+    before = require_map(campaign)
+    affected = hexes_affected(before, chart)
+    groups = tuple(following_the_land(campaign, chart, before, group, affected) for group in campaign.groups)
     return reconcile(replace(campaign, map=chart, groups=groups))
 
 

@@ -22,8 +22,20 @@ from gm_weather.model.work import run_to_end
 # For each step of a leg, its new land and the elevation at its end. None where the map has not changed.
 _Changes = list[tuple[Stretch, float] | None]
 
+_MOST_CHANGES = 1000  # hexes; past that, it is quicker to look at every step
 
-def following_the_land(campaign: Campaign, chart: Map, before: Map | None, group: Group) -> Group:
+
+def hexes_affected(before: Map, chart: Map) -> set[str] | None:
+    """Gives the hexes where a step may differ after a change of paint or places. None stands for all."""
+    changed = before.hexes_unlike(chart) | {place.hex for place in set(before.places) ^ set(chart.places)}
+    if len(changed) > _MOST_CHANGES:
+        return None
+    return {hex_key(near) for key in changed for near in chart.grid.within(hex_of(key), 1)}
+
+
+def following_the_land(
+    campaign: Campaign, chart: Map, before: Map | None, group: Group, affected: set[str] | None = None
+) -> Group:
     """Rewrite the steps ahead that are not as they were `before`, which with None is all of them.
 
     The rest of a leg stays as the GM may have changed it. A way that is now blocked is found afresh, and with
@@ -31,7 +43,7 @@ def following_the_land(campaign: Campaign, chart: Map, before: Map | None, group
     """
     if not any(leg.hexes for leg in group.route[group.progress.leg :]):
         return group
-    land = _LandAhead(campaign, chart, before, group)
+    land = _LandAhead(campaign, chart, before, group, affected)
     index = group.progress.leg
     present = group.route[index]
     rest_of_present = with_hexes_between(present, group.progress.km, present.km)
@@ -39,16 +51,19 @@ def following_the_land(campaign: Campaign, chart: Map, before: Map | None, group
     if not any(any(land.changes(leg, place)) for place, leg in ahead):
         return group
     group = broken_off_in_passing(group, campaign.minute)
-    return replace(group, route=_LandAhead(campaign, chart, before, group).route())
+    return replace(group, route=_LandAhead(campaign, chart, before, group, affected).route())
 
 
 class _LandAhead:
-    def __init__(self, campaign: Campaign, chart: Map, before: Map | None, group: Group) -> None:
+    def __init__(
+        self, campaign: Campaign, chart: Map, before: Map | None, group: Group, affected: set[str] | None
+    ) -> None:
         book = campaign.rule_book
         self._campaign = campaign
         self._chart = chart
         self._before = before
         self._group = group
+        self._affected = affected  # as `hexes_affected` gives them
         self._new_steps = MapSteps(book, chart)
         self._old_steps = MapSteps(book, before) if before else None
         self._new_crossings = known_crossings(campaign, chart)
@@ -60,6 +75,8 @@ class _LandAhead:
 
     def changes(self, leg: Leg, index: int) -> _Changes:
         """Gives what the map has changed at each step of the leg, whose place in the route is `index`."""
+        if not self._is_affected(leg):
+            return [None] * (len(leg.hexes) - 1)
         afloat = self._means[index].afloat
         changes: _Changes = []
         for behind, ahead in pairwise(map(hex_of, leg.hexes)):
@@ -77,7 +94,8 @@ class _LandAhead:
         for indexes in self._stages():
             legs = [group.route[index] for index in indexes]
             means = self._means[indexes[0]]
-            if any(self._is_newly_blocked(hex_of(key), means) for leg in legs for key in leg.hexes[1:]):
+            entered = (key for leg in legs if self._is_affected(leg) for key in leg.hexes[1:])
+            if any(self._is_newly_blocked(hex_of(key), means) for key in entered):
                 if not (found := self._found_afresh(legs, means, self._elevation_after(route))):
                     break
                 route += found
@@ -86,6 +104,9 @@ class _LandAhead:
                 leg = group.route[index]
                 route += self._repainted(leg, self.changes(leg, index), self._elevation_after(route))
         return tuple(route)
+
+    def _is_affected(self, leg: Leg) -> bool:
+        return self._affected is None or not self._affected.isdisjoint(leg.hexes)
 
     def _elevation_after(self, route: Sequence[Leg]) -> float:
         return elevation_before(route, self._group.progress, len(route))

@@ -50,6 +50,7 @@ class LandReader(QObject):
     def _studying(self, grid: Grid, picture: Picture) -> Work[None]:
         from gm_weather.picture_reading.land import hex_traits
 
+        yield 0
         image = image_of(picture.data)
         assert image
         self._traits = yield from hex_traits(image, grid, picture)
