@@ -3,12 +3,14 @@
 import argparse
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from gm_weather.edits.map.map_routes import routed_request
-from gm_weather.engine.stops.requests import AdvanceRequest
-from gm_weather.model.campaign import Campaign
 from gm_weather.model.names import normalize_name, require_named
 from gm_weather.model.record import Refusal
+
+if TYPE_CHECKING:
+    from gm_weather.engine.stops.requests import AdvanceRequest
+    from gm_weather.model.campaign import Campaign
 
 
 def whole_number_between(least: int, most: int) -> Callable[[str], int]:
@@ -33,8 +35,10 @@ def add_span(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--group", metavar="NAME", help="whose distance or route; the default is the first")
 
 
-def requested_span(campaign: Campaign, options: argparse.Namespace) -> tuple[Campaign, AdvanceRequest]:
+def requested_span(campaign: "Campaign", options: argparse.Namespace) -> "tuple[Campaign, AdvanceRequest]":
     """Gives the campaign to play in, and the request. A span that names a spot on the map adds a route."""
+    from gm_weather.edits.map.map_routes import routed_request
+
     group = require_named(options.group, campaign.groups, "group") if options.group else campaign.groups[0]
     text = " ".join(options.span)
     if normalize_name(text) == "route" and group.route and not group.can_travel:
