@@ -15,7 +15,7 @@ from gm_weather.model.group import Group
 from gm_weather.model.minutes import DAY, HOUR, NEVER
 from gm_weather.model.names import normalize_name, suggestion
 from gm_weather.model.record import Refusal
-from gm_weather.model.work import Work
+from gm_weather.model.work import Work, part_of_work
 from gm_weather.text.dates import clock_time
 from gm_weather.views.log.log_folding import matters
 from gm_weather.views.log.log_lines import LogWording
@@ -68,7 +68,8 @@ def _named(campaign: Campaign, name: str) -> str:
 
 def log_extract(campaign: Campaign, choice: LogOptions) -> Work["LogExtract"]:
     """The players' extract holds only their copy of the campaign, so no secret can be drawn from it."""
-    known = campaign if choice.gm else (yield from players_campaign(campaign))
+    known = campaign if choice.gm else (yield from part_of_work(players_campaign(campaign), 0, 0.9))
+    yield from part_of_work(known.log.indexing(), 0.9, 1)
     if choice.who and choice.who not in all_character_names(known):
         raise Refusal(
             f"{campaign.name_of(choice.who)} is hidden from the players, and is only in the GM's copy."

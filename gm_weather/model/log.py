@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import TypeVar, cast
 
 from gm_weather.model.entries import Entry
+from gm_weather.model.work import Work
 
 CHUNK = 512
 EntryKind = TypeVar("EntryKind", bound=Entry)
@@ -125,6 +126,12 @@ class Log:
             if (index := bisect_right(found, after, key=_minute)) < len(found):
                 return cast(EntryKind, found[index])
         return None
+
+    def indexing(self) -> Work[None]:
+        """Index every chunk, which the first look at all of a long log would otherwise do in one go."""
+        for number, chunk in enumerate(self.chunks):
+            _ = chunk.by_subject
+            yield number / len(self.chunks)
 
     def subjects(self, kind: type[Entry]) -> list[str]:
         keys = dict.fromkeys(chain.from_iterable(chunk.by_subject for chunk in self.chunks))

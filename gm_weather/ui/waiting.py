@@ -10,7 +10,7 @@ from gm_weather.ui.notice import NoticeStrip
 from gm_weather.ui.task_runner import TaskRunner
 
 _QUIET_SECONDS = 0.1  # work that ends within this shows nothing
-_FRAME_SECONDS = 0.03
+_FRAME_SECONDS = 0.05
 _WIDTH = 340  # pixels
 
 
@@ -44,9 +44,11 @@ def _strip_over(window: QWidget) -> NoticeStrip:
     """Before the window is first shown, the strip stands alone on the screen."""
     strip = NoticeStrip()
     strip.setFixedSize(min(_WIDTH, window.width()), 3 * strip.fontMetrics().height())
+    strip.setAutoFillBackground(True)  # so that a frame does not draw the map beneath it again
     if window.isVisible():
         strip.setParent(window)
         strip.move(window.rect().center() - strip.rect().center())
     else:
         strip.setParent(window, Qt.WindowType.SplashScreen)
+        strip.move(window.screen().geometry().center() - strip.rect().center())
     return strip

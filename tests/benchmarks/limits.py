@@ -212,6 +212,8 @@ def holds(folder, wanted):
                 (folder / "roster.csv").write_bytes(roster_csv(document.campaign, False))
                 (folder / "picture.jpg").write_bytes(b64decode(document.campaign.map.picture.data) + b"\0")
             window.advance_controller.cancel()
+            if window.players.is_open:
+                window.players.toggle()
             if document.history.index != start:
                 watch.time(lambda start=start: document.go_to_step(start), patience=0)
     document.mark_saved(None)

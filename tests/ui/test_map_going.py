@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from gm_weather.edits.map import map_routes
 from gm_weather.model.map import Land
 from gm_weather.model.whereabouts import present_hex
 from tests.maps import on_map
@@ -39,3 +40,10 @@ def test_a_nearer_point_that_is_added_later_is_visited_first(open_window):
 def test_pointing_beyond_a_deep_river_gives_the_cause(open_window):
     window = open_window(on_map("2,4", deep_river=" ".join(f"5,{row}" for row in range(1, 9))))
     assert "The deep river cannot be crossed without a boat, or a known ford" in point_at(window, "8,4")
+
+
+def test_pointing_at_a_way_with_too_many_legs_says_so(open_window, monkeypatch):
+    monkeypatch.setattr(map_routes, "MAX_LEGS", 2)
+    window = open_window(on_map("1,1", settings={"rows": 1}, forest="3,1"))
+    assert "Click to go." in point_at(window, "3,1")
+    assert "That way has 3 legs, and a route can have 2." in point_at(window, "5,1")

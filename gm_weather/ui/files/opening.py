@@ -26,9 +26,7 @@ def read_to_show(parent: QWidget, reading: Work[Campaign]) -> Campaign:
 
 def preparing(campaign: Campaign) -> Work[None]:
     """Index the log and decode the map's picture, which the panels would otherwise do in one go."""
-    for chunk in campaign.log.chunks:
-        _ = chunk.by_subject
-        yield 0
+    yield from part_of_work(campaign.log.indexing(), 0, 0.5)
     if campaign.map and (picture := campaign.map.picture):
         from gm_weather.ui.map.picture import image_of
 

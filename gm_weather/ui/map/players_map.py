@@ -26,7 +26,7 @@ _MOST_HEXES = 36  # past that the screen keeps to where they are
 _ZOOM_STEP = 1.12
 _PICTURE_SIZE = QSize(1600, 1600)  # at most
 _PICTURE_HEX = 96  # pixels, at most
-_TILE_HEXES = 24  # along the side of what is drawn of a picture in one slice
+_TILE_HEXES = 16  # along the side of what is drawn of a picture in one slice
 
 
 class PlayersMap(QWidget):

@@ -228,7 +228,9 @@ class HandoutDialog(QDialog):
                 work = self._log_file(extension)
             else:
                 work = text_file(handout, extension)
-            write_atomically(path, (yield from work))
+            data = yield from work
+            yield 1
+            write_atomically(path, data)
             return f"Saved {path}."
 
         self._when_laid_out(partial(self._write, job))

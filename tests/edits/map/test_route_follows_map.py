@@ -1,17 +1,19 @@
 """What is still ahead of a route follows the map. The way runs down column 2, from row 1 to row 8."""
 
 import json
+import random
 
 import pytest
 from msgspec.structs import replace
 
 from gm_weather.edits.group_edits import ready_to_go
-from gm_weather.edits.map import map_edits
+from gm_weather.edits.map import map_edits, route_land
 from gm_weather.edits.map.map_routes import go_to
 from gm_weather.edits.route import route_edits
 from gm_weather.engine.advance import AdvanceOrder, advance, advancing
 from gm_weather.engine.run import Goal
 from gm_weather.model.entries import Arrival, LegStart
+from gm_weather.model.hex_grid import hexes_by_key
 from gm_weather.model.map import Place
 from gm_weather.model.minutes import DAY, HOUR
 from gm_weather.model.weather import Plan
@@ -125,3 +127,14 @@ def test_they_make_only_for_a_haven_that_they_know_of(secret, activity):
         game, PARTY, [replace(leg, terrain="road") for leg in go_to(game, PARTY, ["2,6"]).group(PARTY).route]
     )
     assert advance(game, 8 * HOUR + 5).group(PARTY).activity == activity
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_looking_only_near_a_stroke_gives_the_route_that_looking_everywhere_does(seed, monkeypatch):
+    dice = random.Random(seed)
+    game = go_to(on_map("1,4", road="3,4 4,4 5,4", hills="4,3 7,4", forest="9,4"), PARTY, ["12,4"])
+    keys = dice.sample([key for key, (_, row) in hexes_by_key(12, 8).items() if 2 <= row <= 6], 3)
+    terrain = dice.choice(["mountain", "deep river", "sea", "road"])
+    near = map_edits.paint(game, keys, "terrain", terrain)
+    monkeypatch.setattr(route_land, "_MOST_CHANGES", -1)
+    assert map_edits.paint(game, keys, "terrain", terrain) == near
