@@ -52,10 +52,14 @@ def judge(
     falling = []  # likewise, for the able whom camp would only keep on their feet for longer
     to_pack: tuple[CharacterRun, ...] = ()
     holds_for = NEVER
+    harmless = None  # the last strain that cost nothing, which most of a party share
     for member in members:
         if not member.is_in_the_weather:
             continue
         strain = _strain(member, road, packed=member.armour_packed)
+        if strain is harmless or not rules.hardship(strain):
+            harmless = strain
+            continue
         bears = member.minutes_bearable(strain, now)
         if bears < span and member.may_pack_armour:
             lighter = _strain(member, road, packed=True)
@@ -139,7 +143,7 @@ def anyone_is_wet_or_cold(rules: AnyRuleSet, members: Iterable[CharacterRun], ca
     for member in members:
         if not member.is_in_the_weather:
             continue
-        if member.wet or (camp.environment.soaking and not member.is_rainproof):
+        if member.wetness.wet or (camp.environment.soaking and not member.is_rainproof):
             return True
         strain = member.strain_in(camp.conditions, wet=False, resting=True, armour_packed=False)
         if rules.hardship(strain) == "cold":
@@ -149,5 +153,5 @@ def anyone_is_wet_or_cold(rules: AnyRuleSet, members: Iterable[CharacterRun], ca
 
 def _strain(member: CharacterRun, where: Prospect, *, packed: bool = False) -> Any:
     is_soaked = where.spray or (where.soaking and not member.is_rainproof)
-    wet = is_soaked or (member.wet and not where.dries)
+    wet = is_soaked or (member.wetness.wet and not where.dries)
     return member.strain_in(where.conditions, wet=wet, resting=where.resting, armour_packed=packed)
