@@ -25,7 +25,7 @@ from tests.ui.driver import LEFT, NO_KEYS, choose, click, control, fill, picking
 CAMPAIGNS = (small, largest, crowded)
 COMMANDS = ("status", "map --output OUT.png", "log --output OUT.csv", "outlook 1d --runs 20", "advance 1h")
 TARGET = 0.25  # seconds
-PATIENCE = 3  # seconds for which work in slices is watched, unless the action needs its result
+PATIENCE = 1  # seconds for which work in the background is watched after each step
 # These leave the campaign, wait for the GM, or are timed with their own files.
 NOT_CRAWLED = ("New…", "Open…", "Open Recent", "Open Example", "Save", "Quit", "Undo", "Redo", "Paint")
 
