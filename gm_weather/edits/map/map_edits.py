@@ -19,6 +19,7 @@ from gm_weather.model.record import Refusal
 from gm_weather.model.route import Leg
 from gm_weather.model.sight import Sight, groups_on_players_map, players_sight, sight_of, with_sight
 from gm_weather.model.whereabouts import known_place_names, secrets_unfound
+from gm_weather.model.work import Work
 
 # Reads the terrain of a map's unpainted hexes from its picture.
 LandReader = Callable[[Map], Mapping[str, str]]
@@ -130,7 +131,7 @@ def forget_read_land(campaign: Campaign) -> Campaign:
     return _with_land(campaign, replace(require_map(campaign), read={}))
 
 
-def region(campaign: Campaign, key: str, layer: str) -> set[str]:
+def region(campaign: Campaign, key: str, layer: str) -> Work[set[str]]:
     """Gives what a fill covers: the hexes that join this one and have its terrain, its climate or its fog."""
     chart = require_map(campaign)
     grid = chart.grid
@@ -141,7 +142,8 @@ def region(campaign: Campaign, key: str, layer: str) -> set[str]:
     same = read(start)
     met = {start}
     inside = [start]
-    for hex_ in inside:
+    for number, hex_ in enumerate(inside):
+        yield number / (chart.columns * chart.rows)
         new = [other for other in grid.neighbours(hex_) if other not in met]
         met.update(new)
         inside += [other for other in new if read(other) == same]

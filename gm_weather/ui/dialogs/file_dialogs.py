@@ -8,9 +8,11 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from gm_weather.storage.campaign_file import SUFFIX
+from gm_weather.model.campaign import Campaign
+from gm_weather.storage.campaign_file import SUFFIX, loading
 from gm_weather.storage.settings import load_settings
 from gm_weather.ui.dialogs.prompts import DESTROY, ask
+from gm_weather.ui.waiting import wait_for
 
 CAMPAIGNS = {SUFFIX: "Campaigns"}
 
@@ -67,3 +69,8 @@ def _chosen(dialog: QFileDialog) -> Path | None:
     chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
     return chosen
+
+
+def read_other(parent: QWidget, path: Path) -> Campaign:
+    """Read a campaign that is only to be taken from."""
+    return wait_for(parent, "Reading…", loading(path))

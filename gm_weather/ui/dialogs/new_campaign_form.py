@@ -17,9 +17,8 @@ from gm_weather.text.climate_words import climate_line, lands_suited
 from gm_weather.text.numbers import counted
 from gm_weather.ui.dialogs.campaign_forms import DISTANCES, UNITS
 from gm_weather.ui.dialogs.date_fields import DateFields
-from gm_weather.ui.dialogs.file_dialogs import file_to_open
+from gm_weather.ui.dialogs.file_dialogs import file_to_open, read_other
 from gm_weather.ui.dialogs.form import Form, name_in
-from gm_weather.ui.files.opening import read_other
 from gm_weather.ui.widgets.combo import Combo
 from gm_weather.ui.widgets.controls import Label
 from gm_weather.ui.widgets.searched_combo import SearchedCombo

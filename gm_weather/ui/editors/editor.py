@@ -17,10 +17,9 @@ from PySide6.QtWidgets import (
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.record import Refusal
 from gm_weather.text.cells import Tone
-from gm_weather.ui.dialogs.file_dialogs import file_to_open
+from gm_weather.ui.dialogs.file_dialogs import file_to_open, read_other
 from gm_weather.ui.document import Document
 from gm_weather.ui.editors.sheet_view import SheetView
-from gm_weather.ui.files.opening import read_other
 from gm_weather.ui.widgets.button import Button
 from gm_weather.ui.widgets.controls import Label, button
 from gm_weather.ui.widgets.layout import row

@@ -21,11 +21,10 @@ from gm_weather.importers.routes.source import read_route, read_route_file
 from gm_weather.model.record import Refusal
 from gm_weather.storage.atomic import write_atomically
 from gm_weather.storage.settings import load_settings, save_settings
-from gm_weather.ui.dialogs.file_dialogs import file_stem, file_to_write, folder_for
+from gm_weather.ui.dialogs.file_dialogs import file_stem, file_to_write, folder_for, read_other
 from gm_weather.ui.dialogs.import_preview import ImportPreview
 from gm_weather.ui.document import Document
 from gm_weather.ui.files.file_controller import FileController
-from gm_weather.ui.files.opening import read_other
 from gm_weather.ui.map.picture import SUFFIXES
 from gm_weather.ui.widgets.drops import is_link, picture_in, source_in
 

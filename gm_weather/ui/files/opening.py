@@ -1,18 +1,10 @@
 """Reads campaigns for the window, with progress shown if one is large."""
 
-from pathlib import Path
-
 from PySide6.QtWidgets import QWidget
 
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.work import Work, in_thread, part_of_work
-from gm_weather.storage.campaign_file import loading
 from gm_weather.ui.waiting import wait_for
-
-
-def read_other(parent: QWidget, path: Path) -> Campaign:
-    """Read a campaign that is only to be taken from."""
-    return wait_for(parent, "Reading…", loading(path))
 
 
 def read_to_show(parent: QWidget, reading: Work[Campaign]) -> Campaign:

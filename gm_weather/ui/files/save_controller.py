@@ -10,14 +10,14 @@ from gm_weather.model.campaign import Campaign
 from gm_weather.model.record import Refusal
 from gm_weather.storage.atomic import write_atomically
 from gm_weather.storage.backups import move_backups
-from gm_weather.storage.campaign_file import CampaignFile, ChangedOnDisk, GoneFromDisk, free_name
+from gm_weather.storage.campaign_file import CampaignFile, ChangedOnDisk, GoneFromDisk, free_name, loading
 from gm_weather.storage.codec import encoding
 from gm_weather.storage.folders import is_same_file
 from gm_weather.storage.lock import InUse
 from gm_weather.storage.settings import load_settings, remember_file
 from gm_weather.ui.dialogs.prompts import ACCEPT, DESTROY, ask
 from gm_weather.ui.document import Document
-from gm_weather.ui.files.opening import read_other, read_to_show
+from gm_weather.ui.files.opening import read_to_show
 from gm_weather.ui.waiting import wait_for
 
 
@@ -26,7 +26,7 @@ def _is_damaged(window: QWidget, file: CampaignFile) -> bool:
     if file.digest:
         return False
     try:
-        read_other(window, file.path)
+        wait_for(window, "Reading…", loading(file.path))
     except Refusal:
         return True
     return False

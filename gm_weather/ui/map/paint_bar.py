@@ -14,6 +14,7 @@ from gm_weather.ui.map.ground import Painting
 from gm_weather.ui.map.hex_art import look_over_picture, named_look, stamp
 from gm_weather.ui.map.land_reader import LandReader
 from gm_weather.ui.map.picture import size_of_picture
+from gm_weather.ui.waiting import wait_for
 from gm_weather.ui.widgets.combo import Combo
 from gm_weather.ui.widgets.controls import ElidedLabel
 from gm_weather.ui.widgets.layout import MARGIN, column, row
@@ -126,7 +127,8 @@ class PaintBar(QWidget):
             for passed in filter(chart.grid.holds, chart.grid.line(self._last or hex_, hex_)):
                 self._stroke.update(map(hex_key, self.under_brush(chart, passed)))
         elif hex_ and not self._stroke:
-            self._stroke = map_edits.region(self._document.campaign, hex_key(hex_), self.painting)
+            region = map_edits.region(self._document.campaign, hex_key(hex_), self.painting)
+            self._stroke = wait_for(self, "Filling…", region)
         self._last = hex_
         self.changed.emit()
 

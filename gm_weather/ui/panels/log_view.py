@@ -166,16 +166,15 @@ class LogView(QTableView):
 
     def copy(self) -> int:
         """Copy the selected entries, or all that are shown if none is, and give their number."""
+        return wait_for(self, "Copying…", self._copying())
+
+    def _copying(self) -> Work[int]:
         entries = self.selected_entries() or self.entries(range(len(self.lines.rows)))
-
-        def wording() -> Work[str]:
-            lines = []
-            for line in entry_lines(self.lines.rows.campaign, entries):
-                lines.append(line)
-                yield len(lines) / len(entries)
-            return "\n".join(lines)
-
-        QApplication.clipboard().setText(wait_for(self, "Copying…", wording()))
+        lines: list[str] = []
+        for line in entry_lines(self.lines.rows.campaign, entries):
+            yield len(lines) / len(entries)
+            lines.append(line)
+        QApplication.clipboard().setText("\n".join(lines))
         return len(entries)
 
     def _toggle(self, row: int, to: bool | None = None) -> None:

@@ -174,7 +174,7 @@ def test_groups_part_and_meet_again():
 
 def test_a_fill_stops_at_other_land_and_paint_can_be_rubbed_out():
     game = on_map("1,1", settings={"columns": 1}, sea="1,4")
-    assert map_edits.region(game, "1,2", "terrain") == {"1,1", "1,2", "1,3"}
+    assert run_to_end(map_edits.region(game, "1,2", "terrain")) == {"1,1", "1,2", "1,3"}
     game = map_edits.paint(map_edits.paint(game, ["1,4"], "climate", "boreal"), ["1,4"], "terrain", None)
     assert game.map.hexes == {"1,4": Land(climate="boreal")}
 

@@ -122,7 +122,7 @@ def test_whoever_is_added_to_a_hidden_group_starts_hidden(by_hand):
 
 def test_a_fill_of_the_fog_stops_only_at_what_is_explored():
     game = on_map("1,1", settings={"columns": 8, "rows": 3}, forest="3,1 3,2 3,3", hills="6,1 6,2 6,3")
-    revealed = map_edits.set_seen(game, map_edits.region(game, "8,2", "sight"), seen=True)
+    revealed = map_edits.set_seen(game, run_to_end(map_edits.region(game, "8,2", "sight")), seen=True)
     assert len(players_map(revealed).sight.explored) == 24
-    hidden = map_edits.set_seen(revealed, map_edits.region(revealed, "8,2", "sight"), seen=False)
+    hidden = map_edits.set_seen(revealed, run_to_end(map_edits.region(revealed, "8,2", "sight")), seen=False)
     assert players_map(hidden).sight == players_map(game).sight
