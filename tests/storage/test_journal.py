@@ -120,7 +120,7 @@ def test_closing_leaves_nothing(faults):
 @posix_only
 def test_a_write_error_is_told_once_and_recovered_from():
     said = run("""
-    from gm_weather.model.work import run_to_end
+from gm_weather.model.work import run_to_end
 import resource
 from gm_weather.storage.journal import AbandonedJournal, Journal, UnsavedWork
 from gm_weather.edits.campaign_edits import add_note
