@@ -183,7 +183,7 @@ def _character(run: Run, group: GroupRun, member: CharacterRun) -> CharacterSnap
         riding=travelling and group.way.order.riding and not member.species.beast,
         until_dry=member.wetness.until_dry,
         minutes_without={
-            each: need.without for each, need in member.needs.items() if need.lacking and need.without
+            each: need.empty for each, need in member.needs.items() if need.lacking and need.empty
         },
         half_rations=tuple(each for each, need in member.needs.items() if need.short),
         until_water_strikes=member.wetness.until_strike,
@@ -201,8 +201,8 @@ def _until_camp(group: GroupRun, now: int) -> int:
 
 def _state(rules: AnyRuleSet, member: CharacterRun, trouble: tuple[str, Tone] | None) -> tuple[str, Tone]:
     """Gives the rule set's own word, unless something that holds under every rule set is worse."""
-    food = member.food
-    water = member.water
+    food = member.needs.food
+    water = member.needs.water
     if member.character.aside and member.species.beast:
         return "Dead" if member.course.dead else "Left behind", "quiet"
     if member.course.dead:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QStackedWidget, QWidget
 
 from gm_weather.storage.settings import Theme, load_settings, save_settings
 from gm_weather.ui import forms, theme
@@ -72,8 +72,8 @@ class Workspace(QMainWindow):
         # What the campaign last asked for. The GM's own choice stands until that changes.
         self._suited: Arrangement | None = None
         self._rows = 0  # that the roster was last sized for
-        self.notice.float_over(self.ahead.stage, self._pages, lambda: self.advance_controller.card)
-        self.advance_controller.float_questions_over(self._pages, [self.ahead.stage])
+        self.notice.float_over(self.ahead.stage, self._pages, lambda: self.advance_controller.display.card)
+        self.advance_controller.display.float_questions_over(self._pages, [self.ahead.stage])
         document.opened.connect(self._show_campaign)
         document.changed.connect(self._follow_campaign)
         self.ahead.map_appeared.connect(self._check_picture)
@@ -148,6 +148,9 @@ class Workspace(QMainWindow):
             self.area.show_dock(dock)
         widget.activateWindow()
         widget.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        if isinstance(widget, QLineEdit):
+            # Qt selects it only if it did not have the focus already.
+            widget.selectAll()
 
     def set_theme(self, name: Theme) -> None:
         self.theme = name
