@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gm_weather.edits.map.map_refit import Refit
 from gm_weather.edits.map.map_trails import with_places_found, with_trails_recorded
-from gm_weather.edits.map.route_land import following_the_land
+from gm_weather.edits.map.route_land import following_the_land, hexes_affected
 from gm_weather.edits.normalize.normalize_map import normalize_map
 from gm_weather.edits.normalize.route_places import ending_at_place
 from gm_weather.edits.reconcile import reconcile
@@ -19,6 +19,7 @@ from gm_weather.model.record import Refusal
 from gm_weather.model.route import Leg
 from gm_weather.model.sight import Sight, groups_on_players_map, players_sight, sight_of, with_sight
 from gm_weather.model.whereabouts import known_place_names, secrets_unfound
+from gm_weather.model.work import Work
 
 # Reads the terrain of a map's unpainted hexes from its picture.
 LandReader = Callable[[Map], Mapping[str, str]]
@@ -86,7 +87,9 @@ def _remembering(campaign: Campaign, removed: Iterable[Place]) -> Campaign:
 def _with_land(campaign: Campaign, chart: Map) -> Campaign:
     """Take a map with the same grid, and have the routes follow it."""
     chart = normalize_map(campaign, chart)
-    groups = tuple(following_the_land(campaign, chart, campaign.map, group) for group in campaign.groups)
+    before = require_map(campaign)
+    affected = hexes_affected(before, chart)
+    groups = tuple(following_the_land(campaign, chart, before, group, affected) for group in campaign.groups)
     return reconcile(replace(campaign, map=chart, groups=groups))
 
 
@@ -128,7 +131,7 @@ def forget_read_land(campaign: Campaign) -> Campaign:
     return _with_land(campaign, replace(require_map(campaign), read={}))
 
 
-def region(campaign: Campaign, key: str, layer: str) -> set[str]:
+def region(campaign: Campaign, key: str, layer: str) -> Work[set[str]]:
     """Gives what a fill covers: the hexes that join this one and have its terrain, its climate or its fog."""
     chart = require_map(campaign)
     grid = chart.grid
@@ -139,7 +142,8 @@ def region(campaign: Campaign, key: str, layer: str) -> set[str]:
     same = read(start)
     met = {start}
     inside = [start]
-    for hex_ in inside:
+    for number, hex_ in enumerate(inside):
+        yield number / (chart.columns * chart.rows)
         new = [other for other in grid.neighbours(hex_) if other not in met]
         met.update(new)
         inside += [other for other in new if read(other) == same]
