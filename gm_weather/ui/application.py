@@ -1,6 +1,7 @@
 """Makes Qt's application object, with a display or without one, and the program's icon."""
 
 import builtins
+import gc
 import os
 import sys
 from pathlib import Path
@@ -55,6 +56,8 @@ def application(*, offscreen: bool = False) -> Application:
             ["gm-weather", "-style", "Fusion", *(["-platform", "offscreen"] if headless else [])]
         )
         qInstallMessageHandler(handler if callable(handler) else None)
+    # Play makes many small records and few cycles. At the usual 700, collecting took a twelfth of its time.
+    gc.set_threshold(20_000)
     app.setApplicationName("GM Weather")
     app.setApplicationVersion(VERSION)
     app.setDesktopFileName("gm-weather")

@@ -125,7 +125,8 @@ def test_a_blizzard_is_told_by_its_name_and_a_plans_name_only_to_the_gm():
     played = advance(campaign(plans=(storm,), wearing=("Furs",)), 12 * HOUR)
     # The wind takes off 14 degrees and Furs add 15, which leaves 2 below optimal for three hours.
     assert story(played) == (
-        "A blizzard came on before noon, and died down in the afternoon. The cold had taken something out of Arlen."
+        "A blizzard came on before noon, and died down in the afternoon. "
+        "The cold had taken something out of Arlen."
     )
     assert passages(played)[0].figures == "Arlen: −6 FP"
     assert "Valind's Breath" in story(played, gm=True)

@@ -19,7 +19,8 @@ from tests.ui.mapping import drawn
 
 RULES = ["runequest", "weather-number", "mythras"]
 NAMES = ["Ysolt", "Darrec", "Old Tamsin", "Mbele", "Quackjohn", "Grukk"]
-PEOPLE = [Character(name, wearing=("Warm Clothes", "Wool Cloak", "Bedroll")) for name in NAMES]
+PEOPLE = [Character(name, wearing=("Warm Clothes", "Wool Cloak", "Bedroll")) for name in NAMES[:-1]]
+PEOPLE.append(Character(NAMES[-1], wearing=("Bedroll",)))
 BEASTS = [*(Character(f"Horse {n}", species="Horse") for n in range(6)), Character("Mule", species="Mule")]
 BLIZZARD = Plan("Blizzard", start=2 * HOUR, end=30 * HOUR, temperature=-30, wind=60, precipitation=1)
 TRAVEL = {"Travel", "Route…", "Routine…", "Forage…", "Route", "Map"}

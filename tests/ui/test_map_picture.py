@@ -129,7 +129,7 @@ def test_a_link_with_no_picture_says_what_to_do(open_window):
             "realm.txt",
             b'# The realm\n0101 grey hills\n0102 green forest "Birk"\r\n0201 water\ninclude symbols.txt\n',
         ),
-        ("realm.wxx", gzip.compress("<map/>".encode("utf-16"))),
+        ("realm.wxx", gzip.compress("<map/>".encode("utf-16"), mtime=0)),
         ("realm.svg", b'<?xml version="1.0"?>\n<!-- drawn -->\n<svg xmlns="http://www.w3.org/2000/svg"/>'),
         ("realm.map", b"1.99.0|File can be loaded in azgaar.github.io/Fantasy-Map-Generator|2026-1-1|7\r\n"),
     ],

@@ -138,7 +138,7 @@ def test_each_of_the_gms_actions_is_logged(open_window, dialogs):
         "Drinks",
         "Is harmed\t−5 HP → 7",
         "Is healed\t+2 HP → 9",
-        "Is tired\t−27 FP → −3",
+        "Loses strength\t−27 FP → −3",
         "Salamander (+8 °C)",
     ]
     assert roster(window)["Arlen"]["Feels like"] == "28 °C"

@@ -62,6 +62,7 @@ def normalize_route(campaign: Campaign, group: Group) -> Group:
             start=progress.start,
             climate=group.climate,
             elevation=group.elevation,
+            terrain=progress.terrain,
             haven=from_haven,
             well=progress.well,
         )

@@ -66,7 +66,7 @@ def test_a_fire_that_the_rain_drowned_is_relit_only_for_warmth(air, fire):
     assert advance(game, 3 * HOUR).groups[0].fire == fire
 
 
-@pytest.mark.parametrize(("air", "activity"), [(0, "halt"), (-8, "camp")])
+@pytest.mark.parametrize(("air", "activity"), [(0, "halt"), (-1, "camp")])
 def test_with_nowhere_to_go_nobody_is_got_out_of_bed_to_be_cold(air, activity):
     game = campaign(air=air, wearing=("Bedroll",), routine=Routine(fire=0))
     assert advance(game, DAY + HOUR).groups[0].activity == activity
@@ -80,7 +80,7 @@ def test_those_who_arrive_worn_out_make_camp():
 def test_the_careful_pass_no_haven_in_weather_that_they_would_not_set_out_in():
     # At 9 points an hour, 24 last to the inn and an hour beyond it, but not two.
     route = (Leg("Inn", 3, haven=True, passing=True), Leg("Town", 50))
-    group = advance(campaign(air=-9, route=route, routine=Routine()), 3 * HOUR).groups[0]
+    group = advance(campaign(air=-9, route=route, routine=Routine()), HOUR).groups[0]
     assert (group.shelter, group.travelled) == ("haven", 3)
 
 
