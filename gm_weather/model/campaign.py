@@ -92,7 +92,7 @@ class Campaign(Record, frozen=True):
         return next(group for group in self.groups if group.name == character.group)
 
     def members(self, group: Group) -> tuple[Character, ...]:
-        return tuple(character for character in self.characters if character.group == group.name)
+        return tuple([character for character in self.characters if character.group == group.name])
 
     def sky_owner(self, group: Group) -> Group:
         return next((other for other in self.groups if other.name == group.sky_of), group)

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from itertools import count
 from typing import Protocol, TypeVar
 
@@ -17,6 +18,7 @@ class Named(Protocol):
 NamedRow = TypeVar("NamedRow", bound=Named)
 
 
+@lru_cache(maxsize=4096)
 def normalize_name(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
@@ -29,7 +31,10 @@ def unaccented(text: str) -> str:
 
 def find_named(name: str, rows: Iterable[NamedRow]) -> NamedRow | None:
     wanted = normalize_name(name)
-    return next((row for row in rows if row.name == name or normalize_name(row.name) == wanted), None)
+    for row in rows:
+        if row.name == name or normalize_name(row.name) == wanted:
+            return row
+    return None
 
 
 def nearest_name(name: str, names: Iterable[str]) -> str | None:

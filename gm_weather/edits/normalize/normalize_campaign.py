@@ -1,5 +1,6 @@
 """Fills in what a campaign leaves to its defaults, and refuses names that lead nowhere."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Literal
 
@@ -63,7 +64,10 @@ def normalize(campaign: Campaign) -> Campaign:
     climates = campaign.climates
     for name in dict.fromkeys(name for group in groups for name in climates_of(group)):
         climates = _including(climates, require_named(name, campaign.all_climates, "climate"))
-    characters = tuple(_normalize_character(campaign, character, ids) for character in campaign.characters)
+    by_name = {group.name: group for group in groups}
+    characters = tuple(
+        _normalize_character(campaign, character, by_name, ids) for character in campaign.characters
+    )
     for group in groups:
         characters = with_newcomers_hidden(campaign.log, group, characters)
     groups = tuple(with_secrecy(campaign.log, group, characters) for group in groups)
@@ -210,13 +214,15 @@ def _normalize_need(need: Need) -> Need:
     return replace(need, half=need.half and need.ration > 0)
 
 
-def _normalize_character(campaign: Campaign, character: Character, ids: _Ids) -> Character:
+def _normalize_character(
+    campaign: Campaign, character: Character, groups: Mapping[str, Group], ids: _Ids
+) -> Character:
     book = campaign.rule_book
     where = f"Character “{character.name}”"
     if any(find_named(name, [book.soaked]) for name in character.wearing):
         raise Refusal(f"{where}: “{book.soaked.name}” is not worn. Make the character wet instead.")
     group = (
-        require_named(character.group, campaign.groups, "group", where)
+        groups.get(character.group) or require_named(character.group, campaign.groups, "group", where)
         if character.group
         else campaign.groups[0]
     )
