@@ -60,16 +60,6 @@ def set_air(campaign: Campaign, who: str, /, **values: float | None) -> Campaign
     return replace_group(campaign, replace(group, air=replace(group.air or Air(), **values)))
 
 
-def name_spot(campaign: Campaign, who: str, name: str) -> Campaign:
-    """From one named spot to another they have moved, and a fire that the GM lit stays behind."""
-    group = campaign.group(who)
-    is_gms_fire = group.doing is not None and group.doing.routine_fire is None
-    has_moved = bool(group.spot and name) and group.spot.casefold() != name.casefold()
-    return replace_group(
-        campaign, replace(group, spot=name, fire=0 if has_moved and is_gms_fire else group.fire)
-    )
-
-
 def set_fire(campaign: Campaign, who: str, intensity: int) -> Campaign:
     """From now until they next set out, the fire is the GM's."""
     group = campaign.group(who)
@@ -246,7 +236,10 @@ def start_foraging(campaign: Campaign, who: str, terrain: str, foragers: Collect
         "forage", campaign.minute + campaign.rule_book.travel.foraging, terrain=terrain, who=tuple(foragers)
     )
     campaign = with_characters(campaign, foragers, lambda character: replace(character, resting=False))
-    group = group if group.intent("halt") else _after_a_pause(group)
+    if group.activity == "camp":
+        others = [member.id for member in campaign.members(group) if member.id not in foragers]
+        campaign = with_characters(campaign, others, lambda character: replace(character, resting=True))
+    group = group if group.intent("halt", "camp") else _after_a_pause(group)
     return replace_group(campaign, group.giving_up("rest").intending(foraging))
 
 

@@ -172,7 +172,8 @@ def _moved(campaign: Campaign, ids: Collection[str], to: str, before: str | None
     for source in campaign.groups:
         members = campaign.members(source)
         leaving = tuple(member for member in members if member.id in ids)
-        if leaving and source.id != to:
+        # A captive brings nothing from one side to the other.
+        if leaving and source.id != to and source.secret == campaign.group(to).secret:
             campaign = _with_stores_shared(campaign, source, to, members, leaving)
     name = campaign.group(to).name
     moving = [replace(character, group=name) for character in campaign.characters if character.id in ids]

@@ -12,7 +12,7 @@ from gm_weather.model.campaign import Campaign, StopSetting
 from gm_weather.model.limits import MAX_MINUTE, MAX_SPAN
 from gm_weather.model.minutes import NEVER
 from gm_weather.model.record import Refusal
-from gm_weather.model.whereabouts import is_watched
+from gm_weather.model.whereabouts import beasts_left, is_watched
 from gm_weather.model.work import run_to_end
 from gm_weather.rulesets.dice import Answers, DiceRoller, Unanswered
 
@@ -56,7 +56,9 @@ def advancing(campaign: Campaign, order: AdvanceOrder) -> Generator[float, None,
     end = campaign.minute + order.minutes
     check_span(campaign, order.minutes)
     hidden = [group.id for group in campaign.groups if not is_watched(campaign, group)]
-    detector = StopDetector(order.stop_at, order.reported, tell_of=order.tell_of, hidden=hidden)
+    detector = StopDetector(
+        order.stop_at, order.reported, tell_of=order.tell_of, hidden=hidden, left=beasts_left(campaign)
+    )
     roller = DiceRoller(campaign.seed, order.answers, "wait" if order.asks else "program")
     watches = (watch_for_news, *order.watches) if "news" in order.stop_at else order.watches
     run = Run(campaign, roller, detector, attended=order.attended, watches=watches)

@@ -195,8 +195,7 @@ def _character(run: Run, group: GroupRun, member: CharacterRun) -> CharacterSnap
 def _until_camp(group: GroupRun, now: int) -> int:
     """Gives the minutes to a camp with a shelter or a fire, or NEVER if they are not marching to one."""
     activity = group.activity
-    has_gear = activity.routine.shelter != "open" or activity.routine.fire > 0
-    if activity.name != "travel" or not (activity.where.can_camp and has_gear):
+    if activity.name != "travel" or not (activity.where.can_camp and activity.routine.has_gear):
         return NEVER
     return activity.clock.march_left(now) or NEVER
 
@@ -256,7 +255,7 @@ def _group(book: RuleBook, run: GroupRun, characters: Mapping[str, CharacterSnap
         sails_on=travel.sails_on,
         held_up_by=order.held_up_by(),
         leg=travel.leg,
-        land=travel.land,
+        land=travel.land_here(is_travelling=run.activity.name == "travel"),
         lacks_mounts=travel.means.mounted and not order.riding,
         days_left={
             store: days for store in run.stores.left if (days := _days_left(book, run, store)) is not None
@@ -268,4 +267,8 @@ def _days_left(book: RuleBook, run: GroupRun, provision: Provision) -> float | N
     has_grazing = provision == "food" and run.surroundings.supplies.grazing
     drawing = [member for member in run.members if not (has_grazing and member.species.grazes)]
     daily = sum(member.serving(provision) for member in drawing) * DAY / book.needs.ration
-    return getattr(run.group, provision) / daily if daily else None
+    if not daily:
+        return None
+    # The ration that they have drawn is still to be eaten.
+    in_hand = min(member.needs[provision].ration for member in drawing if member.serving(provision))
+    return run.stores.left[provision] / daily + in_hand / DAY

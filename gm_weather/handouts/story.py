@@ -126,7 +126,7 @@ class _Story:
     def parts(self, characters: Sequence[str]) -> Work[list[StoryPart]]:
         spans = self._spans(characters)
         groups = list(dict.fromkeys([*spans, *self._events]))
-        found: list[tuple[int, StoryPart]] = []
+        found: list[tuple[tuple[int, int], StoryPart]] = []
         for count, group in enumerate(groups):
             share = (count / len(groups), (count + 0.5) / len(groups), (count + 1) / len(groups))
             runs = yield from part_of_work(self._runs(group, spans.get(group, {})), *share[:2])
@@ -134,7 +134,8 @@ class _Story:
             for run in runs:
                 if len(runs) == 1 or self._is_worth_telling(group, run):
                     part = yield from part_of_work(self._part(group, run, name), share[1], share[1])
-                    found.append((run[0].index, part))
+                    # A group that joins another is told first, so that a rescue comes before the return.
+                    found.append(((run[0].index, run[0].end), part))
         return [part for _, part in sorted(found, key=lambda pair: pair[0])]
 
     def _spans(self, characters: Sequence[str]) -> dict[str, dict[int, tuple[int, int]]]:

@@ -94,6 +94,10 @@ class Routine(Record, frozen=True):
     caution: Caution = "careful"
     restock: bool = True  # they refill their food on arriving at a haven
 
+    @property
+    def has_gear(self) -> bool:
+        return self.shelter != "open" or self.fire > 0
+
 
 class FullStores(Record, frozen=True, omit_defaults=True):
     food: StoreAmount | None = None

@@ -66,10 +66,13 @@ def spot_ahead(group: Group, kilometres: float) -> Spot | None:
 
 
 def is_watched(campaign: Campaign, group: Group) -> bool:
-    """Says whether a group is one of the players'. In a campaign with no characters, the first one is."""
+    """Says whether a group is one of the players'. A secret one is not, even with one of them in it.
+
+    In a campaign with no characters, the first group is.
+    """
     if not campaign.characters:
         return group.id == campaign.groups[0].id
-    return any(not member.hidden for member in campaign.members(group))
+    return not group.secret and any(not member.hidden for member in campaign.members(group))
 
 
 def shown_groups(campaign: Campaign) -> list[Group]:
@@ -90,6 +93,14 @@ def groups_in_sight(campaign: Campaign) -> list[Group]:
         if not character.hidden and (character.own_dice or not species_of(book, character).beast)
     }
     return [group for group in shown if group.name in witnesses] or shown
+
+
+def beasts_left(campaign: Campaign) -> set[str]:
+    """Gives the ids of the players' beasts that are out of their sight."""
+    unseen = {group.name for group in shown_groups(campaign)} - {
+        group.name for group in groups_in_sight(campaign)
+    }
+    return {character.id for character in campaign.characters if character.group in unseen}
 
 
 def explored_on_route(chart: Map, group: Group, where: Whereabouts) -> list[str]:

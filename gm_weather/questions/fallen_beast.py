@@ -22,15 +22,16 @@ def _watch(run: Run) -> Callable[[], int]:
 
     def watch() -> int:
         for group in watched:
-            for beast in group.way.fallen_beasts():
+            reason = group.activity.doing.reason
+            for beast in group.way.fallen_beasts() if reason != "order" else ():
                 # One cause for each beast and each day, so that they are asked again after a night.
                 fallen = cause(
                     "fallen beast", group.group.id, f"{beast.character.id} {group.activity.clock.day}"
                 )
-                if group.activity.doing.reason == "fallen":
+                if reason == "fallen":
                     detector.see(fallen, True, run.now)
-                if detector.news and fallen not in detector.news:
-                    # Worse news may change their minds.
+                if any(news.kind == "deprived" for news in detector.news) and fallen not in detector.news:
+                    # Hunger or thirst may change their minds.
                     detector.happen(fallen)
         return NEVER
 

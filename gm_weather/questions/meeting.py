@@ -22,17 +22,17 @@ from gm_weather.views.players.players_log import shown_group_names
 from gm_weather.weather.along_leg import MILLIMETRES
 
 _Pair = tuple[GroupRun, GroupRun]
+_APART = 2 * MEETING  # km
 
 
 class _Meetings:
-    """Groups are together from when they meet until they are over a hex apart, or one goes underground."""
+    """Groups are together from when they meet until they are well apart, or one goes underground."""
 
     def __init__(self, run: Run) -> None:
         campaign = run.campaign
         self._run = run
         self._detector = run.context.detector
         self._positions = Positions(campaign)
-        self._apart = max(MEETING, campaign.map.hex_km) if campaign.map else MEETING
         # The players' groups come first, so that a meeting is theirs to answer.
         peopled = (group for group in run.groups if group.members)
         self._groups = sorted(peopled, key=lambda group: not is_watched(campaign, group.group))
@@ -64,7 +64,7 @@ class _Meetings:
             if ("parted", *ids) in known:
                 self._parted.add(pair)
                 self._detector.assume(_mark("parted", pair), now)
-            elif gap <= MEETING or (gap <= self._apart and ("meeting", *ids) in known):
+            elif gap <= MEETING or (gap <= _APART and ("meeting", *ids) in known):
                 self._together.add(pair)
                 self._detector.assume(_mark("meeting", pair), now)
 
@@ -84,7 +84,7 @@ class _Meetings:
             ):
                 # Where nothing says otherwise, beasts with no people were left at the door.
                 gap = 0.0
-        if pair in self._together and gap > self._apart:
+        if pair in self._together and gap > _APART:
             self._together.remove(pair)
             self._detector.forget(_mark("meeting", pair))
         elif pair not in self._together and gap <= MEETING:
@@ -94,7 +94,7 @@ class _Meetings:
         speed = (one.travel.speed + other.travel.speed) / MILLIMETRES
         if not speed or gap == math.inf:
             return NEVER
-        return max(1, int((self._apart - gap if pair in self._together else gap - MEETING) / speed))
+        return max(1, int((_APART - gap if pair in self._together else gap - MEETING) / speed))
 
 
 def _mark(name: str, pair: _Pair) -> Trouble:
@@ -112,7 +112,7 @@ def _ask(campaign: Campaign, trouble: Trouble) -> Question | None:
     one = campaign.group(trouble.who)
     other = campaign.group(trouble.about)
     known = shown_group_names(campaign)
-    is_known = one.id in known and other.id in known
+    is_known = is_watched(campaign, one) and is_watched(campaign, other)
     halting = Answer(
         "halt", "Halt", partial(halt, groups=[one.id, other.id]), stays=True, note="Stops the clock here"
     )

@@ -48,7 +48,7 @@ def _target(run: Run, group: GroupRun) -> _Target | None:
         stands = other is not group and other.activity.name != "travel"
         if stands and (away := kilometres_to_group(campaign, group, other, reach)):
             known = shown_group_names(campaign)
-            if group.group.id in known and other.group.id in known:
+            if is_watched(campaign, group.group) and is_watched(campaign, other.group):
                 targets.append(_Target(known[other.group.id], away))
     return min(targets, key=lambda target: target.kilometres, default=None)
 

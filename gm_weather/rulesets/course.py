@@ -96,6 +96,11 @@ class Course(Generic[Strain]):
         return False
 
     @property
+    def is_exposed(self) -> bool:
+        """Says whether exposure has set in, with a roll every hour or more often."""
+        return False
+
+    @property
     def is_spent(self) -> bool:
         """Says whether they are more tired than a careful party would let them get."""
         return False

@@ -96,6 +96,6 @@ REASONS: dict[Reason, ReasonWords] = {
     "stay": ReasonWords("staying until {end}"),
     "rest": ReasonWords("resting until {end}"),
     "forage": ReasonWords("foraging until {end}"),
-    "order": ReasonWords("waiting for your word", moving="going on at your word"),
+    "order": ReasonWords("waiting, for now", moving="going on at your word"),
 }
 TOLD_REASONS = frozenset(reason for reason, words in REASONS.items() if words.log)

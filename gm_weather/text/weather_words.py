@@ -27,6 +27,7 @@ GIFTS: dict[Gift, str] = {
     "no water": "needs no water",
     "keeps rain off": "keeps rain off",
 }
+_HEAVIEST_SNOW = {"Monsoon": "blinding snow", "Deluge": "smothering snow"}
 _RATES = {None: "No risk", HOUR: "Hourly", DAY: "Daily"}
 _SHARES = {"1": "normal", "2/3": "two thirds", "1/2": "half", "1/3": "one third", "0": "none"}
 _CLOUD = (
@@ -53,6 +54,8 @@ def cloud_words(book: RuleBook, weather: Weather) -> str:
 
 
 def fall_words(strength: str, falling: str) -> str:
+    if falling == "snow" and strength in _HEAVIEST_SNOW:
+        return _HEAVIEST_SNOW[strength]
     return f"deluge of {falling}" if strength.lower() == "deluge" else f"{strength.lower()} {falling}"
 
 

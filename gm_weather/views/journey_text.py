@@ -38,7 +38,7 @@ def journey_sentences(snapshot: Snapshot, party: GroupSnapshot) -> list[str]:
     phrases = [joined(phrases), "a forced march" if party.forced and party.marching else ""]
     if party.camp.fire_out:
         phrases.append(FIRE_OUT[party.camp.fire_out])
-    if group.route and not group.is_on_route:
+    if group.route and not (group.is_on_route or group.route[-1].waypoint):
         phrases.append(f"at {group.route[-1].to}, the end of the route")
     elif (
         (group.can_travel or group.terrain)

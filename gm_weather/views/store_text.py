@@ -15,6 +15,7 @@ from gm_weather.text.spans import rough_span_words
 
 STORE_NAMES: dict[StoreName, str] = {"food": "food", "water": "water", "firewood": "wood"}
 _A_NIGHTS_WOOD = 8  # hours
+_NEARLY = 0.1  # of a day, by which a store may fall short of the days that it is said to last
 _MAY_RUN_SHORT = 0.05  # a chance
 _LIKELY = 0.5
 
@@ -84,13 +85,13 @@ def _as_it_stands(book: RuleBook, party: GroupSnapshot, store: StoreName) -> Sto
         days = party.days_left[store]
     else:
         return StoreWords("not drawn on", f"{name.capitalize()} is not drawn on", "plain")
-    is_low = days < (1 if store == "firewood" else 2)
+    is_low = days + _NEARLY < (1 if store == "firewood" else 2)
     if _is_to_be_had(party, store):
         return StoreWords("to be had here", f"{name.capitalize()} to be had here", "plain")
     is_wanted = store != "firewood" or party.environment.air <= book.common.routine_fire_up_to
     if not amount:
         return StoreWords("none left", f"No {name}", "danger" if is_wanted else "plain")
-    span = counted(int(days + 1e-6), "day") if days + 1e-6 >= 1 else "under a day"
+    span = counted(int(days + _NEARLY), "day") if days + _NEARLY >= 1 else "under a day"
     if store == "firewood" and is_low:
         is_low = amount < _A_NIGHTS_WOOD
         span = rough_span_words(round(amount * HOUR)) if is_low else "a night"

@@ -336,7 +336,7 @@ def test_a_careful_party_camps_for_a_blizzard_and_the_news_says_the_same():
 def test_they_fill_their_skins_at_a_well():
     route = (Leg("Bitter Spring", 30, "desert", well=True), Leg("Salt Gate", 90, "desert"))
     played = advance(campaign(route=route, water=20, routine=Routine(), people=THREE[:2]), 3 * DAY)
-    assert "reached Bitter Spring, where they filled their waterskins." in story(played)
+    assert "reached Bitter Spring, and filled their waterskins." in story(played)
 
 
 def test_a_ducking_is_told_with_its_cost():

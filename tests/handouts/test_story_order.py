@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from gm_weather.edits.character_edits import hand_over_garment, put_in_water
 from gm_weather.edits.gear_edits import lose_gear
-from gm_weather.edits.group_edits import name_spot, set_fire, set_shelter
+from gm_weather.edits.group_edits import set_fire, set_shelter
+from gm_weather.edits.spots import name_spot
 from gm_weather.engine.advance import advance
 from gm_weather.handouts.formats import log_file
 from gm_weather.handouts.log_extract import LogOptions

@@ -6,9 +6,10 @@ import pytest
 
 from gm_weather.edits.gauge_edits import roll_check
 from gm_weather.edits.gear_edits import lose_gear
-from gm_weather.edits.group_edits import name_spot, set_activity, set_shelter
+from gm_weather.edits.group_edits import set_activity, set_shelter
 from gm_weather.edits.map.map_routes import put_group
 from gm_weather.edits.membership_edits import move_characters, split_off
+from gm_weather.edits.spots import name_spot
 from gm_weather.engine.advance import advance
 from gm_weather.engine.called_rolls import RollCall
 from gm_weather.engine.snapshot import take_snapshot
@@ -101,7 +102,7 @@ def test_an_answer_is_told(title, words):
 
 @pytest.mark.parametrize(
     ("title", "words"),
-    [("Wait", "chose to wait"), ("Leave Biscuit", "without Biscuit the mule, and left it behind")],
+    [("Wait", "chose to wait"), ("Leave Biscuit", "left Biscuit the mule behind, and walked on")],
 )
 def test_what_they_do_about_a_fallen_beast_is_told(title, words):
     people = [Character("Arlen"), Character("Biscuit", species="Mule", siz=24)]

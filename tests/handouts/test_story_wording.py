@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from gm_weather.edits.character_edits import hand_over_garment, put_in_water, wear
 from gm_weather.edits.gear_edits import lose_gear
-from gm_weather.edits.group_edits import name_spot, set_activity, set_air, set_fire, set_shelter
+from gm_weather.edits.group_edits import set_activity, set_air, set_fire, set_shelter
 from gm_weather.edits.membership_edits import move_characters, split_off
+from gm_weather.edits.spots import name_spot
 from gm_weather.engine.advance import advance
 from gm_weather.engine.snapshot import take_snapshot
 from gm_weather.model.calendar import Chapter
@@ -100,7 +101,7 @@ def test_healing_is_one_sentence_with_the_rising_that_it_brings():
     played = advance(heal(set_fatigue_points(after_an_hour(), [ARLEN], -24), ["yanna"], -2), 1)
     played = set_fatigue_points(heal(played, ["yanna"], 2), [ARLEN], 24)
     played = advance(played, 1)
-    assert story(played).endswith("Arlen and Yanna regained some strength, and Arlen got up again.")
+    assert story(played).endswith("was healed. Arlen regained some strength, and got up again.")
 
 
 def test_the_morning_after_dawn_is_the_same_day():

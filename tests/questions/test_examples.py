@@ -101,7 +101,9 @@ def test_the_land_east_of_lastwatch_is_invented_as_they_go():
 @pytest.mark.parametrize(("hours", "is_bold"), [(8, False), (10, True)])
 def test_from_the_dry_well_long_marches_are_in_time_at_a_risk(hours, is_bold):
     table = Table(example("desert")).advance("route")
-    assert "is dry" in table.news
+    while "is dry" not in table.news:
+        assert "suffering from exposure" in table.news
+        table.advance("route")
     caravan = table.game.groups[0]
     routine = replace(caravan.routine, hours=hours)
     game = set_routine(table.game, caravan.id, caravan.pace, caravan.travelled, routine)

@@ -422,3 +422,11 @@ def test_waiting_out_a_danger_ends_a_push():
     table = Table(walkers(Leg("Birk", 40), plans=(heat,))).advance("route").answer("Push on")
     table.answer("Wait it out")
     assert table.game.minute > DAY - 3 * HOUR
+
+
+def test_the_clock_stops_when_exposure_sets_in():
+    table = Table(campaign("mythras", air=-5, wearing=("Furs",))).advance("1d")
+    assert (table.game.minute, table.news) == (
+        12 * HOUR,
+        "Stopped at 20:00. Arlen is suffering from exposure.",
+    )

@@ -51,7 +51,7 @@ CASES = {
     "staying until tomorrow 06:00": lambda: leave_in(on_the_way(), PARTY, 1),
     "resting until 14:00": lambda: rest(on_the_way(), 8 * HOUR),
     "foraging until 10:00": lambda: start_foraging(on_the_way(), PARTY, "road", [ARLEN]),
-    "waiting for your word": lambda: set_activity(on_the_way(), PARTY, "halt"),
+    "waiting, for now": lambda: set_activity(on_the_way(), PARTY, "halt"),
 }
 
 

@@ -185,7 +185,8 @@ def _by_the_clock(facts: Facts, now: int) -> Decision:
 def _is_better_off_in_camp(facts: Facts) -> bool:
     """With nowhere to go, the routine gets nobody up by day for nothing."""
     present = facts.doing.activity
-    if facts.phase != "march" or facts.where is not OUTDOORS or present == "halt":
+    is_up = present == "halt" and facts.doing.reason != "forage"
+    if facts.phase != "march" or facts.where is not OUTDOORS or is_up:
         return False
     return facts.road.anyone_is_spent() or (present == "camp" and facts.road.is_colder_out_of_bed())
 

@@ -94,8 +94,12 @@ class Travel:
     def land(self) -> Leg | None:
         return self._land_reached if self.last_place else self.leg or self._open_land
 
+    def land_here(self, *, is_travelling: bool) -> Leg | None:
+        """A route that they have not set out on changes nothing where they stand."""
+        return self.land if is_travelling or self.is_under_way or self.progress.leg else self._land_at_start
+
     @property
-    def land_at_start(self) -> Leg | None:
+    def _land_at_start(self) -> Leg | None:
         """Gives the land where their route began, or None if that is no land."""
         terrain = self.progress.terrain
         if terrain is None:
@@ -108,7 +112,7 @@ class Travel:
         leg = self.leg
         if leg is None or self.last_place:
             return None
-        behind = self._land_reached or self.land_at_start
+        behind = self._land_reached or self._land_at_start
         edge = km_at_hex(leg, 1) / 2 if len(leg.hexes) > 1 else min(leg.km / 2, _LAND_CHANGES_OVER)
         return (behind, self._leg_start + round(edge * MILLIMETRES)) if behind else None
 

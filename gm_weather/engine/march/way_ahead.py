@@ -26,7 +26,7 @@ from gm_weather.engine.surroundings.stores import Stores
 from gm_weather.model.arithmetic import round_half_away
 from gm_weather.model.group import DAYS_MARCH, Group
 from gm_weather.model.intent import find_intent
-from gm_weather.model.minutes import NEVER
+from gm_weather.model.minutes import HOUR, NEVER
 from gm_weather.model.names import find_named
 from gm_weather.model.route import Leg
 from gm_weather.model.rule_book import ShelterName
@@ -157,7 +157,8 @@ class WayAhead:
 
     def haven_is_near(self) -> bool:
         is_dry = self.is_out_of_water
-        within = self._book.caution.push_on if is_dry else self._book.caution.haven_within
+        has_no_camp = not self._activity.routine.has_gear and self._activity.routine.caution == "careful"
+        within = self._book.caution.push_on if is_dry or has_no_camp else self._book.caution.haven_within
         ahead = (leg for leg in self.legs_ending_within(within) if not leg.secret)
         # They do not know that a well has failed.
         if not any(leg.haven or (is_dry and (leg.well or leg.dry)) for leg in ahead):
@@ -258,13 +259,23 @@ class WayAhead:
             self._members,
             self._road(),
             self,
-            span=max(rulings.bears, rulings.bears_to_set_out) if setting_out else rulings.bears,
+            span=max(rulings.bears, self._span_to_set_out()) if setting_out else rulings.bears,
             waiting_for=self._activity.doing.waiting_for,
             now=self.now,
         )
         if not setting_out:
             self.holds_for = min(self.holds_for, verdict.holds_for)
         return verdict
+
+    def _span_to_set_out(self) -> int:
+        """Those who chose to wait a danger out do not go back into it for an hour or two."""
+        activity = self._activity
+        usual = self._book.caution.bears_to_set_out
+        return (
+            max(usual, activity.routine.hours * HOUR // 2)
+            if find_intent(activity.intents, "wait out")
+            else usual
+        )
 
     def _is_setting_out(self) -> bool:
         """To pass a haven is to leave it, and so needs as good a prospect."""

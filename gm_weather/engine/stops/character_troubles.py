@@ -5,7 +5,7 @@ from typing import Any
 from gm_weather.engine.stops.troubles import StopDetector, Trouble, TroubleKind
 from gm_weather.rulesets.course import Course
 
-_KINDS: tuple[TroubleKind, ...] = ("limit", "deprived", "spent", "down", "wounded", "dead")
+_KINDS: tuple[TroubleKind, ...] = ("limit", "deprived", "exposed", "spent", "down", "wounded", "dead")
 
 
 class CharacterTroubles:
@@ -21,7 +21,8 @@ class CharacterTroubles:
         course = self._course
         harmful = active and course.harmful
         deprived = active and course.body.is_deprived
-        troubles = (harmful, deprived, course.is_spent, course.down, course.wounded, course.dead)
+        exposed = active and course.is_exposed
+        troubles = (harmful, deprived, exposed, course.is_spent, course.down, course.wounded, course.dead)
         self.is_in_peril = active and (
             harmful or course.down or course.wounded or course.could_die_of("thirst")
         )

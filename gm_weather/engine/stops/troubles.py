@@ -18,6 +18,7 @@ class TroubleRule(NamedTuple):
 TroubleKind = Literal[
     "limit",
     "deprived",
+    "exposed",
     "spent",
     "grave",
     "down",
@@ -37,6 +38,7 @@ TROUBLES: dict[TroubleKind, TroubleRule] = {
     "limit": TroubleRule("limit", stops_at_start=True),
     # Hunger or thirst has set in.
     "deprived": TroubleRule("limit"),
+    "exposed": TroubleRule("limit"),
     # They could die at their next roll, or within minutes.
     "grave": TroubleRule("news", stops_at_start=True),
     "down": TroubleRule("down", always_news=True),
@@ -81,11 +83,16 @@ class StopDetector:
         *,
         tell_of: Collection[StopSetting] = (),
         hidden: Collection[str] = (),
+        left: Collection[str] = (),
     ) -> None:
-        """What is in `tell_of` does not stop the clock, but is told afterwards. `hidden` has groups' ids."""
+        """What is in `tell_of` does not stop the clock, but is told afterwards.
+
+        `hidden` has groups' ids. `left` has those of beasts with no people, of whom only a fall is news.
+        """
         self._stop_at = {*stop_at, None}
         self._tell_of = tell_of
         self._hidden = hidden
+        self._left = left
         self.told: list[Trouble] = []
         self.started = False  # the run has taken in how things stood at its start
         self.news: list[Trouble] = []  # that the clock is to stop for
@@ -116,6 +123,8 @@ class StopDetector:
             return
         self._last.pop(trouble, None)
         if not (self.started or rule.stops_at_start) or (rule.is_players and trouble.who in self._hidden):
+            return
+        if trouble.who in self._left and trouble.kind not in ("down", "dead"):
             return
         if rule.setting in self._stop_at or rule.setting in self._tell_of:
             (self.news if rule.setting in self._stop_at else self.told).append(trouble)

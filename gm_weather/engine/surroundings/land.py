@@ -51,9 +51,7 @@ class LandTracker:
 
     def update(self, now: int, *, is_travelling: bool) -> None:
         travel = self._travel
-        # A route that they have not set out on changes nothing where they stand.
-        is_at_start = not (is_travelling or travel.is_under_way or travel.progress.leg)
-        land = travel.land_at_start if is_at_start else travel.land
+        land = travel.land_here(is_travelling=is_travelling)
         if land is None:
             self.supplies = Supplies(water=travel.at_well)
             self._key = None

@@ -89,7 +89,8 @@ class Stores:
         if "food" in self.left:
             self._most_used["food"] = self.most_used("food")
             self.left["food"] = min(MAX_STORE, round(self.left["food"] + amount, 6))
-            self.report("food", now)
+            if amount:
+                self._see("food", now, out=False, short=False)
 
     def follow_source(self, store: StoreName, now: int, at: Leg | None, *, is_here: bool) -> None:
         """A store that the GM lowered is kept only from the source that was there at the time."""

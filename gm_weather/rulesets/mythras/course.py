@@ -11,6 +11,7 @@ from gm_weather.model.character import Character
 from gm_weather.model.entries import StatusChange
 from gm_weather.model.fatigue_levels import LEVELS
 from gm_weather.model.minutes import HOUR, NEVER
+from gm_weather.model.progress_parts import minutes_to_whole, parts_in
 from gm_weather.model.rule_book import GradeName
 from gm_weather.model.tables import parse_fraction, row_for
 from gm_weather.rulesets.course import Body, Course, Limit, Strike
@@ -57,8 +58,9 @@ class LevelCourse(Course[LevelStrain]):
         self.book = book
         self.rulings = book.mythras
         self.strain = LevelStrain(NEVER, None)
-        # These four and `rest` are explained in `LevelTimers`.
+        # These five and `rest` are explained in `LevelTimers`.
         self.exposure = timers.exposure
+        self._towards = timers.towards
         self.exposed = timers.exposed
         self.safe = timers.safe
         self.chill = timers.chill
@@ -77,6 +79,10 @@ class LevelCourse(Course[LevelStrain]):
     @property
     def is_spent(self) -> bool:
         return self.level > self._bearable
+
+    @property
+    def is_exposed(self) -> bool:
+        return self.exposed and (self.strain.exposure_rate or NEVER) <= HOUR
 
     @property
     def row(self) -> FatigueLevel:
@@ -175,6 +181,7 @@ class LevelCourse(Course[LevelStrain]):
         rest_level = level if self.rest else LEVELS[0]
         timers = LevelTimers(
             exposure=self.exposure,
+            towards=self._towards,
             exposed=self.exposed,
             safe=self.safe,
             chill=self.chill,
@@ -195,26 +202,31 @@ class LevelCourse(Course[LevelStrain]):
         return max(grade, self.endurance_grade, key=ROLL_GRADES.index)
 
     def _until_exposure_roll(self, strain: LevelStrain, rate: int) -> int:
-        left = (rate if self.exposed else strain.exposure_onset) - self.exposure
+        span = rate if self.exposed else strain.exposure_onset
+        left = minutes_to_whole(self._towards or parts_in(self.exposure, span), span)
         if self.chill and not strain.heat:
             left = min(left, self.chill)
-        return left if left > 0 else 1
+        return left
 
     def _count_exposure(self, minutes: int, now: int) -> None:
-        until = self.until_roll("exposure")
-        if until is not None:
+        if (rate := self.strain.exposure_rate) is not None:
+            until = self._until_exposure_roll(self.strain, rate)
+            span = rate if self.exposed else self.strain.exposure_onset
             self.safe = 0
+            self._towards = (self._towards or parts_in(self.exposure, span)) + parts_in(minutes, span)
             self.exposure += minutes
             if self.chill:
                 self.chill = 0 if self.strain.heat or minutes >= until else self.chill - minutes
             if minutes >= until:
                 self.exposure = 0
+                self._towards = 0
                 self.exposed = True
                 self._roll("exposure", now)
         elif self.exposure or self.exposed or self.chill:
             self.safe += minutes
             if self.safe >= self.rulings.exposure_clears:
                 self.exposure = 0
+                self._towards = 0
                 self.exposed = False
                 self.safe = 0
                 self.chill = 0

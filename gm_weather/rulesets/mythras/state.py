@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from gm_weather.model.character import Character
 from gm_weather.model.fatigue_levels import LEVELS, LevelName
 from gm_weather.model.limits import Minutes
+from gm_weather.model.progress_parts import Parts
 from gm_weather.model.record import Record
 from gm_weather.rulesets.course import StateSlot
 from gm_weather.rulesets.gauge import Gauge, GaugeRange
@@ -12,6 +13,7 @@ from gm_weather.rulesets.gauge import Gauge, GaugeRange
 
 class LevelTimers(Record, frozen=True, omit_defaults=True):
     exposure: Minutes = 0  # towards onset, or since the last roll
+    towards: Parts = 0  # the next roll, at each minute's own rate. Left out, it follows from `exposure`
     exposed: bool = False  # exposure has set in
     safe: Minutes = 0  # since they were last at risk, towards clearing the exposure
     chill: Minutes = 0  # at risk, by which exposure sets in after cold water; 0 if it has not struck

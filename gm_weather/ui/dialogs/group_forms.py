@@ -26,10 +26,10 @@ from gm_weather.views.store_text import store_words
 def split_off(parent: QWidget, document: Document) -> None:
     species = {species_of(document.campaign.rule_book, character) for character in document.characters}
     herds = [plural(kind.name) for kind in species if kind.beast and len(species) == 1]
-    about = f"For {document.selection_words}, under the same sky and with the stores that they will need."
+    about = f"For {document.selection_words}, under the same sky."
     form = Form(parent, "Split Off", "Split Off", about=about)
     name = form.line("Name", membership_edits.free_group_name(document.campaign, *herds))
-    scouts = form.check("They go to scout, and leave the camp and the stores")
+    scouts = form.check("They go to scout, with no camp and no share of the stores")
     source = document.group.id
     ids = document.selection
     form.run(

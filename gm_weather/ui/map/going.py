@@ -13,6 +13,7 @@ from gm_weather.model.campaign import Campaign
 from gm_weather.model.hex_grid import RADIUS, Hex, hex_key, hex_of
 from gm_weather.model.leg_hexes import point_of
 from gm_weather.model.map import UNPAINTED, Map
+from gm_weather.model.sight import players_sight
 from gm_weather.model.whereabouts import present_hex, sure_spot, whereabouts
 from gm_weather.model.work import T, Work
 from gm_weather.ui import route_commands
@@ -175,9 +176,10 @@ class Going(QObject):
         here = present_hex(self._document.group)
         is_next = here is not None and hex_ in chart.grid.neighbours(hex_of(here))
         is_blank = chart.hexes.get(hex_key(hex_), UNPAINTED).terrain is None and not chart.place_at(hex_)
-        return (
-            is_next and is_blank and not chart.picture and not self._via and not self._leads_to(hex_key(hex_))
-        )
+        if not (is_next and is_blank) or chart.picture or self._via or self._leads_to(hex_key(hex_)):
+            return False
+        # Land that they have walked through is as the map has it.
+        return hex_key(hex_) not in players_sight(self._document.campaign, chart).explored
 
     def _ask_for_land(self, hex_: Hex) -> None:
         canvas = self._canvas

@@ -93,10 +93,16 @@ class Overlay:
         """Draw the groups, side by side where they are together, and give the room that they take."""
         side = 2 * letter
         taken = QRegion()
+        pixels: list[QPointF] = []
         for marker in sorted(self._view.markers, key=lambda marker: marker.who != self._selected):
-            box = _square(camera.pixel(marker.point).toPoint(), side)
+            pixel = camera.pixel(marker.point)
+            box = _square(pixel.toPoint(), side)
+            # It gives way on the side where it truly lies, so that a pursuer is never drawn ahead.
+            away = pixel - min(pixels, key=lambda other: (pixel - other).manhattanLength(), default=pixel)
+            angle = math.atan2(away.y(), away.x())
             while taken.contains(box.center()):
-                box.translate(side - 2, 0)
+                box.translate(round((side - 2) * math.cos(angle)), round((side - 2) * math.sin(angle)))
+            pixels.append(pixel)
             colour = self._colour(marker)
             ratio = painter.device().devicePixelRatioF()
             if marker.hollow:

@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy
 
 from gm_weather.edits import gear_edits, group_edits
+from gm_weather.edits.spots import name_spot
 from gm_weather.model.group import STORES, ActivityName
 from gm_weather.model.limits import MAX_NAME
 from gm_weather.model.where import UNDERGROUND
@@ -188,7 +189,7 @@ class CampPanel(Panel):
 
     def _name_spot(self, text: str) -> None:
         name = checked_name(" ".join(text.split())) if text.strip() else ""
-        self.document.apply("naming the spot", group_edits.name_spot, self.document.group.id, name)
+        self.document.apply("naming the spot", name_spot, self.document.group.id, name)
 
     def _restock(self) -> None:
         self.document.edit("restocking", gear_edits.restock_food, self.document.group.id)

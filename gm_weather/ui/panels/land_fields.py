@@ -34,7 +34,7 @@ class LandFields:
         party = self._document.group_snapshot
         lands = {None: "No land"} | {terrain.name: sentence(terrain.name) for terrain in book.terrains}
         means = {means.name: sentence(means_words(means.name)) for means in book.means}
-        self._offer(self.land, lands, party.leg.terrain if party.leg else party.group.terrain)
+        self._offer(self.land, lands, party.land.terrain if party.land else None)
         self._offer(self.means, means, party.means.name if party.leg else party.group.by)
 
     def _offer(self, combo: Combo, options: Mapping[Any, str], value: str | None) -> None:

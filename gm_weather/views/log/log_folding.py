@@ -63,6 +63,8 @@ def matters(entry: Entry) -> bool:
                 entry.began
                 or entry.ended
                 or (entry.state.shelter == "underground" and "shelter" in entry.changed)
+                or (entry.state.spot and "spot" in entry.changed)
+                or ("shelter" in entry.changed and entry.state.reason == "order")
                 or ("reason" in entry.changed and entry.state.reason in TOLD_REASONS)
             ):
                 return True

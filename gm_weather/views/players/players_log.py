@@ -38,7 +38,7 @@ from gm_weather.model.log import CHUNK, Log
 from gm_weather.model.names import unused_name
 from gm_weather.model.record import Record
 from gm_weather.model.rule_book import ActiveEffect
-from gm_weather.model.whereabouts import known_place_names, shown_groups
+from gm_weather.model.whereabouts import beasts_left, known_place_names, shown_groups
 from gm_weather.model.work import Work
 from gm_weather.rulesets.rule_entries import CheckRoll, RuleEntry
 from gm_weather.text.leg_words import is_bare_hex
@@ -119,6 +119,7 @@ def players_campaign(campaign: Campaign, since: int = 0) -> Work[Campaign]:
         if not count % CHUNK:
             yield count / len(log)
     names = shown_group_names(campaign)
+    left = beasts_left(campaign)
     return _only(
         campaign,
         _CAMPAIGN,
@@ -126,7 +127,7 @@ def players_campaign(campaign: Campaign, since: int = 0) -> Work[Campaign]:
         characters=tuple(
             _only(character, _CHARACTER, group=names[campaign.group_of(character).id])
             for character in campaign.characters
-            if not character.hidden
+            if not (character.hidden or character.id in left)
         ),
         log=Log(_without_set_up(entries)),
     )
@@ -186,8 +187,11 @@ class _Witness:
         self._unpeopled = set() if any(self._names.values()) else set(shown_group_names(campaign))
         # An entry can be older than a place's secrecy, or be of a group that was hidden at the time.
         self._place_names = known_place_names(campaign)
+        self._beasts = {row.name for row in campaign.rule_book.species if row.beast}
+        self._played = {character.id for character in campaign.characters if character.own_dice}
         # The rest is how things stand at this point of the log, by id.
         self._groups: dict[str, str] = {}  # of each character who is shown
+        self._people: set[str] = set()  # of those, with any beast that a player plays
         self._hidden: set[str] = set()
         self._met: set[str] = set()  # characters who have been shown at some time
         self._effects: dict[str, tuple[ActiveEffect, ...]] = {}  # as the players were last told
@@ -200,6 +204,8 @@ class _Witness:
             self._unpeopled.discard(who)
         if isinstance(entry, CharacterChange):
             yield from self._character_change(entry)
+        elif isinstance(entry, RuleEntry | StatusChange | RationsDrawn) and self._is_left_alone(who):
+            return
         elif not who or self._is_shown(who) or who in self._groups.values() or who in self._unpeopled:
             if (known := self._known_part(entry)) is not None:
                 yield known
@@ -214,6 +220,13 @@ class _Witness:
             last = self._campaign.log.last(CharacterChange, who)
             self._names[who] = last.state.name if last and not last.state.hidden else ""
         return self._names[who]
+
+    def _is_left_alone(self, who: str) -> bool:
+        """Says whether a beast or a group is where none of their people is there to see what befalls it."""
+        if not self._people or who in self._people:
+            return False
+        group = self._groups.get(who, who)
+        return all(self._groups.get(person) != group for person in self._people)
 
     def _is_shown(self, who: str) -> bool:
         return who in self._groups or (who not in self._hidden and bool(self._name(who)))
@@ -233,6 +246,8 @@ class _Witness:
             changed = ("group",) if who in self._met else ()
             told = CharacterChange(change.minute, who, change.chapter, state=known, changed=changed)
         self._met.add(who)
+        if state.species not in self._beasts or who in self._played:
+            self._people.add(who)
         self._hidden.discard(who)
         self._groups[who] = state.group
         yield from self._scene(state.group, change)

@@ -46,6 +46,7 @@ def players_news(campaign: Campaign) -> tuple[EventView, ...]:
             ]
             if weather := readings(known, group.id, start, min(end, known.minute)) if start < end else []:
                 day = with_turns(known, reader.situations, group.id, weather, known.chapter, day)
+            day = [event for event in day if event.kind != "blew on"]
             name = group.name if len(known.groups) > 1 else ""
             told += [
                 (sentence, name) for sentence in sentences_for(known, reader.names, plot(reader.names, day))

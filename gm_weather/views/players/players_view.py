@@ -29,7 +29,7 @@ from gm_weather.text.numbers import number
 from gm_weather.text.phrases import joined, listed, sentence
 from gm_weather.text.reasons import REASONS
 from gm_weather.text.spans import rough_span_words, span_words
-from gm_weather.text.travel_words import activity_line
+from gm_weather.text.travel_words import activity_line, shelter_line
 from gm_weather.text.units import UnitSystem
 from gm_weather.text.weather_words import air_words
 from gm_weather.views.beasts import BeastFold, fold_beasts, herd_words
@@ -205,7 +205,9 @@ def _doing(units: UnitSystem, group: GroupSnapshot, goal: str, figures: bool) ->
     shown = {member.character.id for member in group.members if not member.character.hidden}
     reason, _ = known_reason(camp, shown.__contains__)
     land = in_land(camp.terrain)
-    if held_up := REASONS[reason].players:
+    if reason == "in water" and not group.has_hands:
+        doing = "In the water"
+    elif held_up := REASONS[reason].players:
         doing = joined([held_up, "" if camp.where.is_safe or reason in ("fallen", "in water") else land], " ")
     elif camp.activity == "travel" and group.held_up_by:
         doing = "Unable to go on"
@@ -218,7 +220,12 @@ def _doing(units: UnitSystem, group: GroupSnapshot, goal: str, figures: bool) ->
         )
     else:
         burning = camp.fire and not camp.fire_out and not camp.where.is_safe
-        doing = joined([activity_line(replace(camp, fire=0)), "by a fire" if burning else ""])
+        # In a scene, a halt is all that they do on foot.
+        is_in_scene = (
+            camp.activity == "halt" and group.has_hands and not (group.group.can_travel or camp.aboard)
+        )
+        where = shelter_line(camp.shelter, 0) if is_in_scene else activity_line(replace(camp, fire=0))
+        doing = joined([where, "by a fire" if burning else ""])
         if group.land and group.land.shore and camp.where.name == "outdoors" and not camp.vessel:
             doing = f"{doing}, ashore {land}"
     return sentence(joined([doing, f"bound for {goal}" if goal else ""]))
@@ -249,7 +256,7 @@ def _sky(snapshot: Snapshot, group: GroupSnapshot, figures: bool) -> SkyView:
 
 
 def _stores(campaign: Campaign, group: GroupSnapshot) -> Iterator[StoreView]:
-    for store in STORES:
+    for store in () if group.group.secret else STORES:
         if words := store_words(campaign, group, store):
             yield StoreView(store, words.whole, words.tone)
 
@@ -271,7 +278,7 @@ def _character(
         wet,
         "armour packed" if character.armour_packed else "",
         *(
-            f"no {store} for {span_words(minutes, 1)}" if figures else f"without {store}"
+            f"no {store} for {span_words(minutes, 1)}" if figures and minutes >= DAY else f"without {store}"
             for store, minutes in member.minutes_without.items()
             if store not in member.half_rations
         ),

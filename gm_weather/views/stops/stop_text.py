@@ -27,7 +27,7 @@ from gm_weather.views.action_text import few_names
 from gm_weather.views.stops.reminder_text import scheduled_words
 
 STOP_TITLES: dict[StopSetting, str] = {
-    "limit": "Someone is past their limit, parched or starving",
+    "limit": "Someone is past their limit, exposed, parched or starving",
     "down": "Someone collapses or is Incapacitated",
     "wounded": "Someone is worn out, or falls to half their hit points",
     "dead": "Someone dies",
@@ -73,6 +73,7 @@ def trouble_words(campaign: Campaign, troubles: Sequence[Trouble]) -> str:
         ),
         (has("deprived"), ("is starving", "are starving")),
         (has("spent"), ("is worn out", "are worn out")),
+        (has("exposed"), ("is suffering from exposure", "are suffering from exposure")),
     ]
     untold = list(dict.fromkeys(trouble.who for trouble in troubles if not trouble.rule.is_groups))
     sentences = []

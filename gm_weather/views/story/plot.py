@@ -7,6 +7,7 @@ from gm_weather.views.story.events import Event
 from gm_weather.views.story.names import Names
 from gm_weather.views.story.phrases import DETAILS, PHRASES, TOLD_AFTER, Weight
 
+_MAKES_NEEDLESS = {"danger: go back": "turned", "parted": "fallen"}  # in the same minute
 _CROWDED = 9  # events in a day, past which it loses details
 
 
@@ -67,9 +68,9 @@ def _unless_implied(events: Sequence[Event]) -> Iterator[Event]:
             return False
         return event.kind == "carried" or (event.role in ("fall", "rising") and who not in cared_for)
 
-    turned_back = {event.minute for event in events if event.kind == "danger: go back"}
+    overtaken = {(_MAKES_NEEDLESS.get(event.kind), event.minute) for event in events}
     for event in events:
-        if event.kind == "turned" and event.minute in turned_back:
+        if (event.kind, event.minute) in overtaken:
             continue
         is_slight = event.role == "hardship" and event.weight < Weight.NOTABLE
         left = [who for who in event.who if not any(implies(fall, event, who) for fall in falls)]

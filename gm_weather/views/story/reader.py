@@ -195,8 +195,9 @@ class StoryReader:
                 self._tell("removed")
         elif action.change and (gauge := self._gauges.get(action.gauge)):
             worse = "hurt" if gauge.counts_wounds else "wearied"
+            better = "healed" if gauge.counts_wounds else "restored"
             event = self._tell(
-                worse if action.change < 0 else "restored", cause=action.reason and f"({action.reason})"
+                worse if action.change < 0 else better, cause=action.reason and f"({action.reason})"
             )
             if action.change < 0:
                 loss = event.losses.setdefault(action.who, Loss())

@@ -18,6 +18,7 @@ class TravelReader:
         self._tell = telling.tell
         self._held: set[str] = set()  # the groups that have not moved since they were held up
         self._lost: set[str] = set()  # those that have not yet found the way again
+        self._spots: set[tuple[str, str]] = set()  # each group, with each spot that it has left
         self._arrived_at: dict[str, int] = {}  # the minute at which each group last finished a leg
 
     def add(self, entry: CampChange | LegStart | Arrival, before: Situation) -> None:
@@ -67,9 +68,11 @@ class TravelReader:
         telling = self._telling
         if (camp.shelter == "underground") != (was.shelter == "underground"):
             self._tell("came up" if was.shelter == "underground" else "went below")
+        if was.spot and camp.spot != was.spot:
+            self._spots.add((change.who, place_words(was.spot)))
         if camp.spot and camp.spot != was.spot:
             name = place_words(camp.spot)
-            is_return = any(told.name == name for told in telling.today("spot", "went down into"))
+            is_return = (change.who, name) in self._spots
             self._tell("returned" if is_return else "spot", name)
         if (below := telling.just_now("went below")) and (spot := telling.just_now("spot")):
             below.kind = "went down into"

@@ -16,7 +16,7 @@ _FOLLOWS_WITHIN = 2 * HOUR  # what comes this soon after a turn of the weather i
 _RESULTS = ("sheltered", "kept in", "lay to", "lost", "soaked", "fire out", "in water")
 # Other results, each with what brings it about.
 _BROUGHT_BY = {
-    "rises": ("restored", "fire lit", "fire fed"),
+    "rises": ("restored", "healed", "fire lit", "fire fed"),
     "in water": ("wrecked",),
     "danger: wait": ("held up",),
 }
@@ -119,6 +119,7 @@ def _words(names: Names, event: Event, previous: Event | None) -> dict[str, str]
         where = "there"
     vessel = f"the {camp.vessel.split()[-1] if camp.vessel else 'boat'}"
     is_with_ship = previous and previous.kind == "wrecked" and not event.who
+    is_one = len(event.who or names.people(situation.company)) == 1
     out_of = "again" if previous and previous.kind == "in water" else "of the water"
     if others == "they":
         others = "the others" if event.kind == "parted" else "them"
@@ -127,7 +128,7 @@ def _words(names: Names, event: Event, previous: Event | None) -> dict[str, str]
     return {
         "who": who,
         "them": "them" if who == "they" else who,
-        "were": "was" if len(event.who or names.people(situation.company)) == 1 and who != "they" else "were",
+        "were": "was" if who == "everyone" or (is_one and who != "they") else "were",
         "wore_down": f"wore down {who}" if "," in who else f"wore {'them' if who == 'they' else who} down",
         "lost_their": f"their {event.name} with it" if is_with_ship else f"lost their {event.name}",
         "whom": "" if whom == party and "shelter" in PHRASES[event.kind].rest else whom,

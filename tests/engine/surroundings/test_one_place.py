@@ -1,28 +1,45 @@
 """A group has what the place where it stands gives, and the help of others who are there."""
 
+import re
+
 import pytest
 
 from gm_weather.edits.group_edits import (
-    name_spot,
     ready_to_go,
     set_activity,
+    set_air,
     set_fire,
+    set_shelter,
     set_store,
     start_foraging,
 )
 from gm_weather.edits.map.map_routes import go_to
-from gm_weather.edits.membership_edits import split_off
+from gm_weather.edits.membership_edits import move_characters, split_off
 from gm_weather.edits.route.route_edits import new_route
+from gm_weather.edits.spots import name_spot
 from gm_weather.edits.weather_edits import set_element
 from gm_weather.engine.advance import advance
 from gm_weather.model.character import Character
 from gm_weather.model.group import FullStores, Routine
 from gm_weather.model.minutes import DAY, HOUR
 from gm_weather.model.route import Leg
+from gm_weather.model.sight import groups_on_players_map
 from gm_weather.model.weather import Plan
 from gm_weather.model.whereabouts import whereabouts
 from gm_weather.rulesets.foraging import ForageRoll
-from tests.campaigns import ARLEN, PARTY, campaign, entries, heal, running, set_fatigue_points
+from gm_weather.rulesets.mythras.entries import EnduranceRoll
+from tests.campaigns import (
+    ARLEN,
+    PARTY,
+    campaign,
+    changed_characters,
+    entries,
+    heal,
+    minutes,
+    running,
+    set_fatigue_points,
+)
+from tests.handouts.test_story import log_of
 from tests.maps import marched, on_map
 
 TWO = [Character("Arlen"), Character("Bo")]
@@ -122,3 +139,67 @@ def test_a_collapse_ends_any_rest_that_had_begun():
     game = advance(set_fatigue_points(campaign(activity="camp"), [ARLEN], -23), 45)
     game = advance(set_element(game, PARTY, "temperature", -12), 5)
     assert advance(set_element(game, PARTY, "temperature", 20), 59).character(ARLEN).fatigue_lost == 48
+
+
+def test_a_tent_stays_at_its_spot_but_a_hut_that_is_chosen_first_is_the_new_ones():
+    camped = advance(campaign(shelter="tent", fire=2, activity="camp", spot="the ledge"), 10)
+    moved = name_spot(camped, PARTY, "the vent").groups[0]
+    assert (moved.shelter, moved.fire, moved.activity) == ("open", 0, "halt")
+    assert name_spot(set_shelter(camped, PARTY, "indoors"), PARTY, "the hut").groups[0].shelter == "indoors"
+
+
+def test_a_spot_keeps_its_air():
+    tube = advance(set_air(campaign(shelter="underground", spot="the tube"), PARTY, temperature=34), 10)
+    lake = advance(set_air(name_spot(tube, PARTY, "the lake"), PARTY, temperature=48), 10)
+    assert name_spot(lake, PARTY, "The tube").groups[0].air.temperature == 34
+
+
+def test_those_who_come_to_a_spot_share_its_shelter_and_fire():
+    game = campaign(people=TWO, shelter="indoors", fire=2, spot="the hut")
+    game = advance(split_off(game, PARTY, ["bo"], "Scout", empty_handed=True), 10)
+    scout = name_spot(game, game.groups[1].id, "the hut").groups[1]
+    assert (scout.shelter, scout.fire) == ("indoors", 2)
+
+
+def test_a_captive_brings_no_food_to_a_hidden_band_and_does_not_show_where_it_is():
+    people = [*TWO, Character("Crow")]
+    game = split_off(on_map(people=people, group={"food": 9}), PARTY, ["crow"], "Band")
+    game = changed_characters(game, ["crow"], hidden=True)
+    taken = move_characters(game, ["bo"], game.groups[1].id)
+    assert [group.food for group in taken.groups] == [6, 3]
+    assert [group.name for group, _ in groups_on_players_map(taken)] == ["Party"]
+
+
+def test_the_players_are_not_told_what_becomes_of_a_beast_that_they_left():
+    people = [Character("Arlen", water_appetite=0), Character("Biscuit", species="Mule")]
+    game = advance(campaign(people=people, water=0, humidity=5), 10)
+    game = advance(split_off(game, PARTY, ["biscuit"], "Left"), 4 * DAY)
+    assert running(game, "biscuit").course.dead
+    assert not re.search(
+        "(?i)die|dead|thirst", str(log_of(game, detail="full").blocks) + str(log_of(game).blocks)
+    )
+
+
+def test_colder_air_hastens_only_what_is_left_of_the_time_to_a_roll():
+    # Exposure sets in after 12 hours, and 6 more are a quarter of a day. What is left takes 45 minutes.
+    game = advance(campaign("mythras", air=5, wearing=("Warm Clothes",)), 18 * HOUR)
+    game = advance(set_element(game, PARTY, "temperature", -4), HOUR)
+    assert minutes(game, EnduranceRoll) == [12 * HOUR, 18 * HOUR + 45]
+
+
+def test_those_who_do_not_forage_go_on_resting():
+    game = start_foraging(campaign(people=TWO, activity="camp"), PARTY, "plain", [ARLEN])
+    assert running(game, "bo").subject.resting
+    assert advance(game, 5 * HOUR).groups[0].activity == "camp"
+
+
+@pytest.mark.parametrize(("air", "wet"), [(20, True), (21, False)])
+def test_nobody_dries_in_an_open_boat_unless_it_is_warm(air, wet):
+    game = campaign(air=air, wet=True, route=(Leg("Isle", 300, "open sea", "boat"),))
+    assert advance(game, 5 * HOUR).characters[0].wet == wet
+
+
+@pytest.mark.parametrize(("routine", "travelled"), [(Routine(), 30), (Routine(shelter="open", fire=0), 40)])
+def test_those_with_no_gear_go_on_to_a_haven_within_three_hours(routine, travelled):
+    game = campaign(route=(Leg("Inn", 40, haven=True),), routine=routine)
+    assert advance(game, 12 * HOUR).groups[0].travelled == travelled

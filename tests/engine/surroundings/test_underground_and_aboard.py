@@ -3,7 +3,6 @@
 import pytest
 
 from gm_weather.edits.group_edits import (
-    name_spot,
     ready_to_go,
     set_activity,
     set_air,
@@ -12,6 +11,7 @@ from gm_weather.edits.group_edits import (
     start_foraging,
 )
 from gm_weather.edits.membership_edits import split_off
+from gm_weather.edits.spots import name_spot
 from gm_weather.edits.weather_edits import set_element
 from gm_weather.engine.advance import advance
 from gm_weather.engine.history import past
@@ -154,8 +154,8 @@ def test_the_usual_air_is_the_same_whether_or_not_it_is_typed():
 
 
 def test_a_fire_stays_at_the_spot_where_it_was_lit():
-    lit = set_fire(campaign(shelter="underground"), PARTY, 2)
-    named = name_spot(name_spot(lit, PARTY, "the crypt"), PARTY, "The Crypt")
+    lit = advance(set_fire(campaign(shelter="underground", spot="the crypt"), PARTY, 2), 10)
+    named = name_spot(lit, PARTY, "The Crypt")
     assert (named.groups[0].fire, name_spot(named, PARTY, "the tombs").groups[0].fire) == (2, 0)
 
 
