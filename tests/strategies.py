@@ -14,7 +14,7 @@ from gm_weather.model.entries import BELONGINGS
 from gm_weather.model.group import FullStores, Group, Routine
 from gm_weather.model.intent import Intent
 from gm_weather.model.minutes import DAY
-from gm_weather.model.route import Leg
+from gm_weather.model.route import Leg, Progress
 from gm_weather.model.weather import Plan, Weather
 from tests.campaigns import changed_group, heal, shown_group
 
@@ -92,6 +92,8 @@ def groups(name):
         routine=st.none() | ROUTINES,
         activity=one_of([None, None, "travel", "halt", "camp"]),
         route=st.just(()) | st.lists(LEGS, min_size=1, max_size=4).map(tuple),
+        progress=one_of([Progress(), Progress(terrain=""), Progress(terrain="desert")]),
+        spot=one_of(["", "The ledge"]),
         snow=one_of([0, 0, 21]),
         full=one_of([FullStores(), FullStores(9, 9, 9)]),
         terrain=one_of([None, "forest", "sea"]),
