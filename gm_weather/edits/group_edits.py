@@ -8,10 +8,11 @@ from gm_weather.edits.character_edits import with_characters
 from gm_weather.edits.map.map_trails import leaving_route
 from gm_weather.edits.reconcile import reconcile, with_entries
 from gm_weather.engine.march.travel import Travel
+from gm_weather.engine.run import Run
 from gm_weather.engine.stops.requests import AdvanceRequest, nowhere_to_go
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.character import Effect
-from gm_weather.model.entries import StoreChange
+from gm_weather.model.entries import CampChange, StoreChange
 from gm_weather.model.group import ActivityName, Group, Routine, StoreName
 from gm_weather.model.intent import ORDERS, TRAVEL_ORDERS, Intent
 from gm_weather.model.limits import StoreAmount
@@ -36,22 +37,23 @@ def replace_group(campaign: Campaign, changed: Group) -> Campaign:
 
 
 def set_shelter(campaign: Campaign, who: str, shelter: ShelterName) -> Campaign:
-    group = campaign.group(who)
-    if (shelter == "underground") != (group.shelter == "underground"):
-        group = _leaving_the_fire(group).giving_up("leave")
-        if group.shelter == "underground" and shelter != "haven":
-            # The routine waits while the scene at the door is played.
-            group = group.intending(Intent("halt"))
-    changed = replace_group(campaign, replace(group, shelter=shelter))
+    changed = replace_group(campaign, with_shelter(campaign, campaign.group(who), shelter))
     if changed.group(who).shelter != shelter and changed.group(who).where.name == "aboard":
         raise Refusal("At sea they have only the shelter that their vessel gives.")
     return changed
 
 
-def _leaving_the_fire(group: Group) -> Group:
-    """They go below or come up, and so are no longer at the spot that had a name or a fire."""
+def with_shelter(campaign: Campaign, group: Group, shelter: ShelterName) -> Group:
+    """Those who go below or come up leave their fire, and a spot that was named before this minute."""
+    if (shelter == "underground") == (group.shelter == "underground"):
+        return replace(group, shelter=shelter)
+    change = campaign.log.last(CampChange, group.id, campaign.minute - 1)
+    spot = "" if change and change.state.spot == group.spot else group.spot
     doing = group.doing and replace(group.doing, routine_fire=None)
-    return replace(group, fire=0, doing=doing, spot="")
+    if group.shelter == "underground" and shelter != "haven":
+        # The routine waits while the scene at the door is played.
+        group = group.intending(Intent("halt"))
+    return replace(group.giving_up("leave"), shelter=shelter, fire=0, doing=doing, spot=spot)
 
 
 def set_air(campaign: Campaign, who: str, /, **values: float | None) -> Campaign:
@@ -106,10 +108,10 @@ def march_on(campaign: Campaign, who: str, kilometres: float | None = None) -> C
 
 
 def wait_it_out(campaign: Campaign, who: str) -> Campaign:
-    """They give up any order to go on, and the clock does not ask again about today's danger."""
-    return replace_group(
-        campaign, campaign.group(who).giving_up(*TRAVEL_ORDERS).intending(Intent("wait out"))
-    )
+    """They give up any order to go on, and the clock does not ask again today unless someone else falls."""
+    members = Run(campaign).group(who).members
+    waiting = Intent("wait out", who=tuple(member.character.id for member in members if member.course.down))
+    return replace_group(campaign, campaign.group(who).giving_up(*TRAVEL_ORDERS).intending(waiting))
 
 
 def _send_on(campaign: Campaign, who: str, order: Intent) -> Campaign:
@@ -248,7 +250,13 @@ def end_rest(campaign: Campaign, who: str) -> Campaign:
 
 
 def set_group_control(campaign: Campaign, who: str, control: Control[Group], value: object) -> Campaign:
-    return replace_group(campaign, control.write(campaign.group(who), value))
+    """A rule set's figure for the weather goes to every group under that sky."""
+    owner = campaign.sky_owner(campaign.group(who))
+    groups = tuple(
+        control.write(group, value) if campaign.sky_owner(group) is owner else group
+        for group in campaign.groups
+    )
+    return reconcile(replace(campaign, groups=groups))
 
 
 def rename_group(campaign: Campaign, who: str, name: str) -> Campaign:

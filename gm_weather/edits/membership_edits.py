@@ -55,7 +55,8 @@ def split_off(
 
 
 def _out_of_camp(group: Group) -> Group:
-    """Scouts leave the tent and the fire, and are halted until they are told more."""
+    """Scouts take no gear, and are halted until they are told more."""
+    group = replace(group, routine=group.routine and replace(group.routine, shelter="open", fire=0))
     if group.where.name != "outdoors":
         return replace(group, fire=0)
     doing = group.doing and replace(group.doing, routine_fire=None)

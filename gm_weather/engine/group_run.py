@@ -289,6 +289,10 @@ class GroupRun:
         around.all_are_down = all_are_down
         activity.helpless = hands.helpless
         activity.all_are_dead = hands.all_are_dead
+        if waiting := find_intent(activity.intents, "wait out"):
+            down = {member.character.id for member in self.members if member.course.down}
+            if not down.issubset(waiting.who):
+                activity.give_up("wait out")
         self.way.has_travellers = hands.has_travellers
         self.way.muster()
 

@@ -22,7 +22,7 @@ IntentKind = Literal[
     "go on warily",  # likewise, but only until someone is about to fall
     "travel",
     "leave",  # a haven or a shelter, when it is next time to march. It ends as they set out
-    "wait out",  # the danger, about which the clock need not ask again. It ends with the day
+    "wait out",  # the danger, about which the clock need not ask again. It ends with the day, or a fall
     "explore",  # the land that they are in, with no route
 ]
 _KINDS: tuple[IntentKind, ...] = get_args(IntentKind)
@@ -39,7 +39,7 @@ class Intent(Record, frozen=True, omit_defaults=True):
     )
     km: Kilometres | None = None  # the distance travelled at which exploring or pushing on ends, if any
     terrain: Name | None = None  # that is foraged
-    who: Annotated[tuple[Id, ...], Meta(max_length=MAX_CHARACTERS)] = ()  # the foragers
+    who: Annotated[tuple[Id, ...], Meta(max_length=MAX_CHARACTERS)] = ()  # who forage, or were already down
 
 
 Intents = Annotated[tuple[Intent, ...], Meta(max_length=len(_KINDS))]

@@ -21,7 +21,7 @@ def is_fresh_water(book: RuleBook, name: str) -> bool:
 
 
 def is_deep_river(book: RuleBook, name: str) -> bool:
-    """Any fresh water that cannot be walked counts, such as a lake of the GM's own."""
+    """Any fresh water that cannot be walked counts, such as a lake."""
     return is_fresh_water(book, name) and not map_terrain(book, name).walkable
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gm_weather.edits.reconcile import reconcile, with_entries
 from gm_weather.engine.run import WatchMaker
-from gm_weather.engine.snapshot import take_snapshot
+from gm_weather.engine.snapshot import Snapshot, take_snapshot
 from gm_weather.engine.stops.requests import AdvanceRequest, camp_request
 from gm_weather.engine.stops.troubles import Reported, Trouble
 from gm_weather.model.campaign import Campaign
@@ -33,19 +33,13 @@ class Asked(NamedTuple):
     campaign: Campaign
     cause: Trouble
     question: Question
+    before_choosing: Snapshot | None = None  # the group still on the road, if it is asked whether to camp
 
     @property
     def for_players(self) -> QuestionView | None:
         question = self.question
         titles = tuple(answer.title for answer in question.answers if not answer.is_secret)
         return QuestionView(question.for_players, titles) if question.for_players else None
-
-    def before_choosing(self) -> Campaign | None:
-        """Gives what to show the players while they choose whether to camp, or None if that is not asked."""
-        is_open = self.cause.name in ("push on", "long march") and has_just_camped(
-            self.campaign, self.cause.who
-        )
-        return halted_to_choose(self.campaign, self.cause.who) if is_open else None
 
     def answered(self, answer: Answer) -> Campaign:
         entry = Answered(
@@ -126,5 +120,10 @@ def first_question(campaign: Campaign, troubles: Iterable[Trouble]) -> Asked | N
     for setting, kind in KINDS.items():
         for cause in causes:
             if cause.name == setting and (question := kind.ask(campaign, cause)):
-                return Asked(campaign, cause, question)
+                return Asked(campaign, cause, question, _before_choosing(campaign, cause))
     return None
+
+
+def _before_choosing(campaign: Campaign, cause: Trouble) -> Snapshot | None:
+    is_open = cause.name in ("push on", "long march") and has_just_camped(campaign, cause.who)
+    return take_snapshot(halted_to_choose(campaign, cause.who)) if is_open else None

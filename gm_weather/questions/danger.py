@@ -61,11 +61,13 @@ def _has_choice(group: GroupRun) -> bool:
 def _ask(campaign: Campaign, trouble: Trouble) -> Question | None:
     who = trouble.who
     group = campaign.group(who)
-    if group.doing is None or not _has_choice(Run(campaign).group(who)):
+    running = Run(campaign).group(who)
+    if group.doing is None or not _has_choice(running):
         return None
     reason = group.doing.reason
     weather = danger_name(reason, condition_at(campaign.rule_book, sky_of(campaign, group), campaign.minute))
     shelter = f"{'stay in, out of' if group.where.is_safe else 'shelter from'} the {weather}."
+    shelter += " They have no water." if running.way.is_out_of_water else ""
     at_risk = _at_risk(campaign, group, group.doing.waiting_for)
     shown = [risk for risk in at_risk if not risk.character.hidden]
     answers = [Answer("wait", "Wait it out", partial(wait_it_out, who=who))]

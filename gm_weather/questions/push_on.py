@@ -46,7 +46,8 @@ def _target(run: Run, group: GroupRun) -> _Target | None:
             targets.append(_Target(name, kilometres))
     for other in run.groups:
         stands = other is not group and other.activity.name != "travel"
-        if stands and (away := kilometres_to_group(campaign, group, other, reach)):
+        is_found = not other.group.hex_secret
+        if stands and is_found and (away := kilometres_to_group(campaign, group, other, reach)):
             known = shown_group_names(campaign)
             if is_watched(campaign, group.group) and is_watched(campaign, other.group):
                 targets.append(_Target(known[other.group.id], away))

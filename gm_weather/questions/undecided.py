@@ -27,7 +27,7 @@ def without_logged_camp(campaign: Campaign, who: str) -> Campaign:
 
 
 def halted_to_choose(campaign: Campaign, who: str) -> Campaign:
-    """Gives the group as the players see it: standing on the road."""
+    """Gives the group as it is shown meanwhile: standing on the road."""
     campaign = without_logged_camp(campaign, who)
     group = campaign.group(who).intending(Intent("halt"))
     doing = group.doing and replace(group.doing, routine_fire=None)

@@ -19,16 +19,16 @@ _SLOWEST_CYCLES = {"food": DAY, "water": 4 * HOUR}
 _SLOWEST_DRYING = 4 * HOUR
 _NEW_STOPS = ("news", "push on", "long march", "meeting", "new hex", "fallen beast")
 _NEW_ROWS = {
-    "effects": "In rags",
-    "terrains": "deep river",
-    "map_terrains": "deep river",
-    "means": "open ship",
+    "effects": ["In rags"],
+    "terrains": ["deep river", "lake"],
+    "map_terrains": ["deep river", "lake"],
+    "means": ["open ship"],
 }
 
 
 def migrate(plain: Plain, log: StoredLog) -> None:
-    for table, name in _NEW_ROWS.items():
-        add_default_rows(object_at(plain, "rule_book"), table, [name])
+    for table, names in _NEW_ROWS.items():
+        add_default_rows(object_at(plain, "rule_book"), table, names)
     if isinstance(stops := plain.get("stop_at"), list):
         stops += [stop for stop in _NEW_STOPS if stop not in stops]
     chart = object_at(plain, "map")

@@ -24,8 +24,9 @@ _TERRAIN_WORDS = {
     "ice": "glacier, glacial, icefield, ice field, ice sheet, ice cap, sea ice, pack ice, snow, snowfield",
     "mountain": "mountainous, mtn, mt, peak, pass, alpine, alps, crag, cliff",
     "marsh": "marshy, marshland, swamp, swampy, swampland, bog, boggy, fen, fenland, mire, wetland, bayou",
-    "river": "stream, canal, lake, upriver, downriver, upstream, downstream, waterway, riverbank",
+    "river": "stream, canal, upriver, downriver, upstream, downstream, waterway, riverbank",
     "deep river": "great river, wide river, broad river",
+    "lake": "loch, lough, mere, tarn",
     "sea": "coastal water, coastal sea, inshore, bay, strait, gulf, fjord",
     "open sea": "ocean, open ocean, open water, high sea, deep sea, deep water, offshore",
 }

@@ -3,8 +3,10 @@
 from gm_weather.model.limits import MAX_WIND
 from gm_weather.model.rule_book import RuleBook
 from gm_weather.model.weather import Element
+from gm_weather.text.phrases import sentence
 from gm_weather.text.typed_numbers import typed_number
 from gm_weather.text.units import UnitSystem
+from gm_weather.text.weather_words import fall_words
 from gm_weather.weather.precipitation import typical_fall
 
 
@@ -13,7 +15,7 @@ def fall_options(book: RuleBook, kind: str = "") -> dict[tuple[float, bool], str
     rows = [row for row in book.humidities if row.most]
     options = {(0.0, False): "Nothing"}
     options |= {
-        (typical_fall(row), False): row.fall if row is rows[-1] else f"{row.fall.capitalize()} {kind}".strip()
+        (typical_fall(row), False): sentence(fall_words(row.fall, kind)) if kind else row.fall.capitalize()
         for row in rows
     }
     # Hail is rain's other form, so it is not offered in a frost.

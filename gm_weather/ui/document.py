@@ -100,20 +100,26 @@ class Document(QObject):
         return self._snapshot
 
     @property
+    def shown(self) -> Snapshot:
+        """Gives how things stand on both screens. Those who are asked whether to camp have not yet."""
+        asked = self.asked
+        return (asked and asked.before_choosing) or self.snapshot
+
+    @property
     def is_frozen(self) -> bool:
         return self._frozen is not None
 
     @property
     def players_snapshot(self) -> Snapshot:
         """Gives the snapshot that everything for the players is made from. It may be a frozen one."""
-        return self._frozen or self.snapshot
+        return self._frozen or self.shown
 
     @property
     def players_campaign(self) -> Campaign:
         return self._frozen.campaign if self._frozen else self.campaign
 
     def set_frozen(self, frozen: bool) -> None:
-        self._frozen = self.snapshot if frozen else None
+        self._frozen = self.shown if frozen else None
         self.froze.emit()
 
     @property
@@ -133,7 +139,7 @@ class Document(QObject):
 
     @property
     def character_snapshot(self) -> CharacterSnapshot | None:
-        return self.snapshot.character(self.selection[0]) if self.selection else None
+        return self.shown.character(self.selection[0]) if self.selection else None
 
     @property
     def undo_name(self) -> str:

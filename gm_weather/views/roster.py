@@ -34,7 +34,7 @@ _STATE_MEANINGS = {
     "Parched": "Thirst has set in, and they recover nothing",
     "Starving": "Hunger has set in, and they recover nothing",
     "Tiring": "Walking on a forced march",
-    "Weary": "Safe, but with a penalty from fatigue",
+    "Worn out": "Safe, but with a penalty from fatigue",
     "Wounded": "At half their hit points or less",
     "Unconscious": "Brought down to 2 hit points or 1",
     "Collapsed": "Out of fatigue, and unable to walk",

@@ -49,7 +49,6 @@ def test_each_opens_with_notes_that_only_the_gm_sees(listed):
     ("name", "safe", "bold"),
     [
         ("pass", "Wait it out", "Press on regardless"),
-        ("pass", "Darrec's Furs to Ysolt", "Press on regardless"),
         ("glacier", "Wait it out", "Press on regardless"),
         ("winter-road", "Wait it out", "Press on"),
         ("chase", "Camp", "Push on"),
@@ -63,9 +62,8 @@ def test_one_answer_is_safe_and_late_and_another_is_in_time_at_a_risk(name, safe
     assert (time.startswith("In time"), harm.startswith("One falls")) == (True, True)
 
 
-@pytest.mark.parametrize("answer", ["Wait it out", "Darrec's Furs to Ysolt"])
-def test_those_who_shelter_below_the_pass_catch_the_ship_by_a_forced_march(answer):
-    table = at_first_question("pass").answer(answer)
+def test_those_who_shelter_below_the_pass_catch_the_ship_by_a_forced_march():
+    table = at_first_question("pass").answer("Wait it out")
     while table.to_question().asked.cause.name == "danger":
         table.answer()
     assert is_in_time(table.answer("Push on").to_question().game)

@@ -406,7 +406,7 @@ def test_each_collapse_stops_the_clock_and_is_named():
 
 def test_no_camp_is_made_or_shown_before_they_choose_one():
     table = Table(walkers(Leg("Birk", 36))).advance("route")
-    shown = players_view(take_snapshot(table.asked.before_choosing()))
+    shown = players_view(table.asked.before_choosing)
     assert shown.groups[0].doing == "Halted in the open, bound for Birk"
     assert "camp" not in str([event.text for event in shown.events])
     changes = entries(table.answer("Push on").game, CampChange)
@@ -430,3 +430,31 @@ def test_the_clock_stops_when_exposure_sets_in():
         12 * HOUR,
         "Stopped at 20:00. Arlen is suffering from exposure.",
     )
+
+
+def test_the_first_answer_is_what_they_do_unasked():
+    game = walkers(Leg("Birk", 30), air=-5, routine=Routine(fire=5, hours=12))
+    table = Table(game).advance("route")
+    assert "danger" in table.questions_to_the_end()
+    unasked = advance(game, table.game.minute)
+    assert entries(table.game, CampChange) == entries(unasked, CampChange)
+
+
+def test_those_who_wait_are_asked_again_when_someone_falls():
+    people = [Character("Arlen"), Character("Bo"), Character("Dobbin", species="Horse")]
+    table = Table(walkers(Leg("Birk", 90), air=-25, people=people, routine=Routine(fire=20))).advance("2h")
+    assert table.to_question().asked.cause.name == "danger"
+    assert table.answer("Wait it out").advance("1m").asked is None
+    table.game = set_fatigue_points(table.game, ["bo"], -24)
+    assert table.advance("1m").asked.cause.name == "danger"
+
+
+def test_the_question_of_a_danger_says_that_they_have_no_water():
+    game = walkers(Leg("Birk", 90, "desert"), air=55, water=0, terrain="desert")
+    assert "They have no water." in Table(game).advance("route").to_question().asked.question.text
+
+
+def test_scouts_who_take_nothing_have_no_tent_or_fire_at_night():
+    game = campaign(people=[Character("Arlen"), Character("Bo")], routine=Routine(), air=10)
+    night = advance(split_off(game, PARTY, ["bo"], "Scout", empty_handed=True), 14 * HOUR)
+    assert [(group.shelter, group.fire) for group in night.groups] == [("tent", 2), ("open", 0)]

@@ -198,3 +198,12 @@ def test_a_winter_fortnight_by_an_open_fire_needs_no_roll():
         )
     assert game.minute == 14 * DAY
     assert not entries(game, EnduranceRoll)
+
+
+@pytest.mark.parametrize(
+    ("values", "is_at_risk"),
+    [({}, False), ({"shelter": "open"}, True), ({"activity": "halt"}, True), ({"wet": True}, True)],
+)
+def test_a_dry_bedroll_under_a_roof_is_two_rows_warmer(values, is_at_risk):
+    abed = {"shelter": "tent", "activity": "camp", "wearing": ("Warm Clothes", "Bedroll")} | values
+    assert bool(running(campaign("mythras", air=3, **abed)).course.strain.exposure_rate) == is_at_risk

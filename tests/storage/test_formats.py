@@ -48,6 +48,8 @@ def without_intents(old):
 def saved_in_full(campaign):
     """Add the tables that a file leaves out for an unused rule set, and take out format 4's new rows."""
     plain = json.loads(encode(campaign))
+    assert plain["rule_book"]["terrains"].pop()["name"] == "lake"
+    assert plain["rule_book"]["map_terrains"].pop()["name"] == "lake"
     for table, name in (("effects", "In rags"), ("terrains", "deep river"), ("means", "open ship")):
         rows = plain["rule_book"][table]
         rows.remove(next(row for row in rows if row["name"] == name))

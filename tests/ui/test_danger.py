@@ -16,7 +16,7 @@ from gm_weather.model.route import Leg
 from gm_weather.model.weather import Plan
 from tests.campaigns import PARTY, campaign
 from tests.maps import on_map
-from tests.ui.driver import click, control, fill, menu, pick, press, words
+from tests.ui.driver import click, control, fill, log_lines, menu, pick, press, words
 
 # Play begins at 08:00, and they walk 3.75 km an hour.
 FROST = Plan("Frost", start=2 * HOUR, end=DAY - 3 * HOUR, temperature=-20)
@@ -199,3 +199,12 @@ def test_the_clock_stops_on_making_camp_only_if_asked(open_window, settled, stop
     assert stopped(walkers(plans=())).document.group.travelled == 50
     window = stopped(set_stop(walkers(plans=()), "camp", True))
     assert "Stopped at 16:00. Party made camp, 20 km short of Ford." in words(window.notice)
+
+
+def test_the_window_shows_no_camp_until_they_have_chosen_one(stopped):
+    window = stopped(walkers(Leg("Ford", 36), plans=()))
+    assert not any("camp" in line for line in log_lines(window))
+    assert control(window, "Halt").isChecked()
+    click(window, "Stay here")
+    assert control(window, "Camp").isChecked()
+    assert any("camp" in line for line in log_lines(window))

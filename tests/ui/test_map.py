@@ -199,7 +199,7 @@ def test_a_click_on_another_group_goes_to_them_and_offers_to_rejoin(open_window)
     game = split_off(on_map("2,2", people=[Character("Arlen"), Character("Bree")]), PARTY, ["bree"], "Scouts")
     window = open_window(put_group(game, "group scouts", "2,4"))
     # 20 km of plain, at 3 km an hour.
-    assert point_at(window, "2,4").endswith("Scouts: 7 hours away, on the march. Click to go to Scouts.")
+    assert point_at(window, "2,4").endswith("Scouts: 7 hours' march away. Click to go to Scouts.")
     double_click_hex(window, "2,4")
     click(window, "Go on")
     click(window, "Rejoin Scouts")

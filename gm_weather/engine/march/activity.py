@@ -222,6 +222,9 @@ class Activity:
                 self._go_aboard()
         elif activity == "travel" or (was_aboard and self.shelter not in ("haven", "underground")):
             self._strike_camp()
+        if was_aboard and not aboard:
+            # The danger that they were sent into was at sea.
+            self.give_up("press on", "go on warily")
         is_new_place = before.activity != "camp" or before.where in ("aboard", "underground")
         wants_camp = activity == "camp" and not aboard and self.shelter != "underground"
         unpitched = wants_camp and (is_new_place or before.unpitched)

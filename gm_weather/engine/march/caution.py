@@ -77,7 +77,7 @@ def judge(
                 continue
             if alternatives.is_short_of_stores():
                 member.catch_up(now)
-                bears = member.course.minutes_until("down", strain)
+                bears = member.course.minutes_until("dead" if member.course.down else "down", strain)
         if bears >= span:
             if bears - span < holds_for:
                 holds_for = bears - span + 1
@@ -114,7 +114,8 @@ def _camp_would_help(rules: AnyRuleSet, member: CharacterRun, road: Any, alterna
     camps = (_strain(member, camp) for camp in alternatives.camps())
     if member.course.down and member.course.minutes_until("dead", road) == NEVER:
         # They can fall no further, so only their recovery is worth the time and the stores.
-        return not alternatives.is_short_of_stores() and any(not rules.hardship(camp) for camp in camps)
+        can_wait = not (member.body.is_deprived or alternatives.is_short_of_stores())
+        return can_wait and any(not rules.hardship(camp) for camp in camps)
     return any(rules.is_milder(camp, road) for camp in camps)
 
 

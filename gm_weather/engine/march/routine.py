@@ -160,10 +160,10 @@ def _by_the_clock(facts: Facts, now: int) -> Decision:
     if time_to_camp in _ONE_NIGHT and facts.doing.reason in _ONE_NIGHT:
         time_to_camp = facts.doing.reason
     if not facts.can_travel:
-        if danger := _danger_on_arriving(facts):
-            return Decision("camp", *danger)
         if time_to_camp and facts.where.can_camp:
             return Decision("camp", time_to_camp)
+        if danger := _danger_on_arriving(facts):
+            return Decision("camp", *danger)
         return Decision("camp", "better off") if _is_better_off_in_camp(facts) else Decision("halt", "")
     if _must_be_sent_on(facts):
         return Decision("camp" if time_to_camp or present == "camp" else "halt", "sheltered")

@@ -25,7 +25,6 @@ from gm_weather.engine.surroundings.ground import GroundTracker
 from gm_weather.engine.surroundings.stores import Stores
 from gm_weather.model.arithmetic import round_half_away
 from gm_weather.model.group import DAYS_MARCH, Group
-from gm_weather.model.intent import find_intent
 from gm_weather.model.minutes import HOUR, NEVER
 from gm_weather.model.names import find_named
 from gm_weather.model.route import Leg
@@ -217,9 +216,8 @@ class WayAhead:
     def is_short_of_stores(self) -> bool:
         if self._is_short is None:
             activity = self._activity
-            # The heat of the day is soon over, and the players may have chosen to wait whatever it costs.
-            waits = (activity.clock.is_midday and self._is_hot()) or find_intent(activity.intents, "wait out")
-            can_wait = waits or activity.where is HAVEN
+            # The heat of the day is soon over.
+            can_wait = (activity.clock.is_midday and self._is_hot()) or activity.where is HAVEN
             self._is_short = not can_wait and self._stores.is_short(has_water=self.has_water)
         return self._is_short
 
@@ -268,14 +266,11 @@ class WayAhead:
         return verdict
 
     def _span_to_set_out(self) -> int:
-        """Those who chose to wait a danger out do not go back into it for an hour or two."""
+        """Those who shelter from a danger do not go back into it for an hour or two."""
         activity = self._activity
         usual = self._book.caution.bears_to_set_out
-        return (
-            max(usual, activity.routine.hours * HOUR // 2)
-            if find_intent(activity.intents, "wait out")
-            else usual
-        )
+        is_sheltering = activity.doing.reason in ("cold", "heat")
+        return max(usual, activity.routine.hours * HOUR // 2) if is_sheltering else usual
 
     def _is_setting_out(self) -> bool:
         """To pass a haven is to leave it, and so needs as good a prospect."""

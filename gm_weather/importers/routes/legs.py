@@ -22,7 +22,7 @@ from gm_weather.text.spans import span_from_now
 from gm_weather.text.units import units_of
 
 _SEAS = ("sea", "open sea")
-_WATERS = ("river", "deep river", *_SEAS)
+_WATERS = ("river", "deep river", "lake", *_SEAS)
 
 
 class LegReader:

@@ -115,6 +115,9 @@ def _shifts(
     if row <= CHILL and conditions.fire:
         snug = conditions.holds_warmth or (suitable and row != GLACIAL)
         move("Fire", COOL if snug else min(COOL, row + rulings.fire_rows))
+    is_in_bed = conditions.holds_warmth and any(garment.only_resting for garment in subject.garments)
+    if row <= CHILL and is_in_bed and suitable and not subject.wet:
+        move("Bedding", min(COOL, row + rulings.bedding_rows))
     if not COOL <= row <= WARM and is_immune(subject, cold=row < COOL):
         move("Immunity", COOL if row < COOL else WARM)
     return shifts

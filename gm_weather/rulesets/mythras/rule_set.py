@@ -40,9 +40,7 @@ class Mythras(RuleSet[MythrasBook, RowConditions, RowAssessment, LevelCourse]):
     entries = (EnduranceRoll, LevelRecovery)
     gauges = (FatigueLevels(),)
     columns = LEVEL_COLUMNS
-    down_words = DownWords(
-        "incapacitated", "Down", ("is Incapacitated", "are Incapacitated"), ("goes down", "go down")
-    )
+    down_words = DownWords("incapacitated", "Down", ("is down", "are down"), ("goes down", "go down"))
     has_weather_rows = True
     check_name = "Endurance"
     check_grades = ROLL_GRADES[: ROLL_GRADES.index("Hopeless")]  # from there on, no attempt can be made

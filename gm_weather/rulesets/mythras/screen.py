@@ -94,7 +94,8 @@ _EXPOSURE = (
     "Up to {mythras.cooling_up_to}, being wet is {mythras.wet_rows:rows} cooler, and wind as in its table. "
     "Up to {mythras.shade_up_to}, a roof makes Hot into Warm.",
     "A fire makes it Cool under a roof, or for the suitably dressed unless it is Glacial. "
-    "Otherwise it is {mythras.fire_rows:rows} warmer.",
+    "Otherwise it is {mythras.fire_rows:rows} warmer. Under a roof, a bedroll is "
+    "{mythras.bedding_rows:rows} warmer for the dry and suitably dressed.",
 )
 
 

@@ -21,6 +21,7 @@ class MythrasRulings(Record, frozen=True):
     cooling_up_to: Annotated[WholeCelsius, ours("Wet and wind cool up to", "temperature")] = 40
     shade_up_to: Annotated[WholeCelsius, ours("Shade makes Hot into Warm up to", "temperature")] = 50
     fire_rows: Annotated[SmallCount, ours("Rows warmer by an open fire, where it falls short of Cool")] = 1
+    bedding_rows: Annotated[SmallCount, ours("Rows warmer in a dry bedroll under a roof")] = 2
     exposure_onset: Annotated[Factor, from_source("Exposure sets in after CON hours times")] = 1
     ill_dressed_onset: Annotated[Factor, ours("Badly dressed, after CON hours times")] = 0.5
     onset_after_water: Annotated[Span, ours("After cold water, exposure sets in within", "minutes")] = 60

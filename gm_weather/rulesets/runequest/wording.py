@@ -140,7 +140,7 @@ def _trouble(course: PointCourse) -> tuple[str, Tone] | None:
         return "Wounded", "warning"
     if reading:
         return "Cold" if reading.beyond < 0 else "Hot", "warning"
-    return ("Weary", "warning") if course.is_spent else None
+    return ("Worn out", "warning") if course.is_spent else None
 
 
 def _fatigue_cell(course: PointCourse) -> Cell:

@@ -28,7 +28,7 @@ _SAMPLES = [
     for reach, points in ((0.41, 18), (0.3, 9), (0.15, 4))
     for turn in range(points)
 ]
-_SEAS = ("sea", "open sea")
+_STILL_WATERS = ("sea", "open sea", "lake")
 _RIVERS = ("river", "deep river")
 
 
@@ -121,12 +121,14 @@ def _land_look(chart: Map, hex_: Hex, terrain: str | None) -> Look:
     kin = _RIVERS if terrain in _RIVERS else (terrain,)
     joined = [other for other, name in around.items() if name in kin]
     if terrain in _RIVERS and len(joined) < 2:
-        joined += [other for other, name in around.items() if name in _SEAS][:1]
+        joined += [other for other, name in around.items() if name in _STILL_WATERS][:1]
     x, y = grid.centre(hex_)
     ends = tuple(
         (round((to_x - x) / 2, 3), round((to_y - y) / 2, 3)) for to_x, to_y in map(grid.centre, joined)
     )
-    beside = Counter(name for name in around.values() if name and name not in (*LINE_TERRAINS, *_SEAS))
+    beside = Counter(
+        name for name in around.values() if name and name not in (*LINE_TERRAINS, *_STILL_WATERS)
+    )
     land = beside.most_common(1)[0][0] if beside else "plain"
     return Look(named_look(land).colour, line=terrain, line_ends=ends)
 

@@ -26,6 +26,7 @@ _COLOURS = {
     "road": "#c9a66b",
     "river": "#7fb2dd",
     "deep river": "#4f86c6",
+    "lake": "#9fd0dc",
 }
 # Over a picture, where the soft colours would be lost on parchment.
 _VIVID_COLOURS = {
@@ -41,6 +42,7 @@ _VIVID_COLOURS = {
     "road": "#d6204c",
     "river": "#55c4ff",
     "deep river": "#1c2f96",
+    "lake": "#0f6f8c",
 }
 _PAINTED_OPACITY = 225
 _READ_OPACITY = 115

@@ -123,8 +123,8 @@ class CampPanel(Panel):
 
     def refresh(self) -> None:
         campaign = self.document.campaign
-        party = self.document.group_snapshot
-        group = self.document.group
+        party = self.document.shown.group(self.document.group.id)
+        group = party.group
         is_moving = party.activity == "travel" or party.camp.aboard
         self._show_what_applies()
         self.activity.put(party.activity)
@@ -138,7 +138,7 @@ class CampPanel(Panel):
         self.gear.refresh()
         self._land.refresh()
         self.rest.put(waits(campaign, group))
-        sentences = journey_sentences(self.document.snapshot, party)
+        sentences = journey_sentences(self.document.shown, party)
         self.journey.put(" ".join(f"{sentence}." for sentence in sentences))
         self.journey.setVisible(bool(sentences))
         self.effects.put([effect_words(campaign, effect) for effect in group.effects])

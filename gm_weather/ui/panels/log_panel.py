@@ -91,7 +91,7 @@ class LogPanel(Panel):
         self._end = None
 
     def _filter(self) -> None:
-        campaign = self.document.campaign
+        campaign = self.document.shown.campaign
         query = LogQuery(
             self.who.value if self.who.count() else "", self.kind.value, self.search.text().strip()
         )

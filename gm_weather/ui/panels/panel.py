@@ -31,6 +31,7 @@ class Panel(QWidget):
         self._stale = True
         document.changed.connect(self._campaign_changed)
         document.selected.connect(self.outdated)
+        document.amended.connect(self.outdated)
         # A refused choice must not stay showing in its control.
         document.refused.connect(self.outdated)
 

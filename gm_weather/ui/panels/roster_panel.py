@@ -166,7 +166,7 @@ class RosterPanel(Panel):
         return (rows + 1) * self.table.cell_painter.row_height + self.new_name.sizeHint().height()
 
     def refresh(self) -> None:
-        snapshot = self.document.snapshot
+        snapshot = self.document.shown
         self._syncing = True
         reset = self.table.put(roster_columns(snapshot.rules), roster_rows(snapshot, self._opened))
         marked = self._rows_showing(self.document.selection)

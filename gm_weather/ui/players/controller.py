@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
-from gm_weather.engine.snapshot import Snapshot, take_snapshot
+from gm_weather.engine.snapshot import Snapshot
 from gm_weather.model.entries import Entry
 from gm_weather.storage.settings import load_settings, save_settings
 from gm_weather.ui.application import application
@@ -177,9 +177,8 @@ class PlayersController(QObject):
         if self._document.group.id in shown and not self.is_frozen:
             self._group = self._document.group.id
         asked = None if self.is_frozen else self._document.asked
-        undecided = asked.before_choosing() if asked else None
-        snapshot = take_snapshot(undecided) if undecided else self._snapshot
-        view = players_view(snapshot, figures=self.figures, question=asked.for_players if asked else None)
+        question = asked.for_players if asked else None
+        view = players_view(self._snapshot, figures=self.figures, question=question)
         group = shown.index(self._group) if self._group in shown else 0
         self.screen.put(view, group, players_map(self._snapshot.campaign))
 

@@ -143,7 +143,7 @@ def way_words(campaign: Campaign, group: Group, legs: Sequence[Leg]) -> str:
 
 
 def gap_words(campaign: Campaign, group: Group, legs: Sequence[Leg], other: Group) -> str:
-    """Gives such as “Scouts: 7 hours away, on the march”. The legs lead to the middle of the other's hex."""
+    """Gives such as “Scouts: 7 hours' march away”. The legs lead to the middle of the other's hex."""
     chart = campaign.map
     here = sure_spot(group)
     there = sure_spot(other)
@@ -154,8 +154,8 @@ def gap_words(campaign: Campaign, group: Group, legs: Sequence[Leg], other: Grou
     kilometres = sum(leg.km for leg in legs)
     minutes = sum(map(FairPace(campaign, group).minutes, resolved_legs(legs, group.progress)))
     hours = minutes / HOUR * (1 + beyond / kilometres) if kilometres else 0
-    gap = counted(round(hours), "hour") if hours >= 1 else "under an hour"
-    return f"{other.name}: {gap} away, on the march"
+    gap = "under an hour's" if hours < 1 else "an hour's" if round(hours) == 1 else f"{round(hours)} hours'"
+    return f"{other.name}: {gap} march away"
 
 
 def night_camps(

@@ -182,9 +182,9 @@ def test_a_fill_stops_at_other_land_and_paint_can_be_rubbed_out():
 def test_the_map_follows_a_renamed_terrain_and_keeps_one_from_being_removed():
     game = on_map(sea="5,5")
     book = game.rule_book
-    rows = tuple(replace(row, name="lake") if row.name == "sea" else row for row in book.terrains)
-    renamed = set_rule_book(game, replace(book, terrains=rows), {("terrains", "sea"): "lake"})
-    with pytest.raises(Refusal, match="The lake cannot be crossed"):
+    rows = tuple(replace(row, name="tarn") if row.name == "sea" else row for row in book.terrains)
+    renamed = set_rule_book(game, replace(book, terrains=rows), {("terrains", "sea"): "tarn"})
+    with pytest.raises(Refusal, match="The tarn cannot be crossed"):
         route_to(renamed, "5,5")
     with pytest.raises(Refusal, match="the map"):
         set_rule_book(game, replace(book, terrains=rows))

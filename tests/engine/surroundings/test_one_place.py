@@ -5,10 +5,12 @@ import re
 import pytest
 
 from gm_weather.edits.group_edits import (
+    press_on,
     ready_to_go,
     set_activity,
     set_air,
     set_fire,
+    set_group_control,
     set_shelter,
     set_store,
     start_foraging,
@@ -28,6 +30,7 @@ from gm_weather.model.weather import Plan
 from gm_weather.model.whereabouts import whereabouts
 from gm_weather.rulesets.foraging import ForageRoll
 from gm_weather.rulesets.mythras.entries import EnduranceRoll
+from gm_weather.rulesets.registry import rules_of
 from tests.campaigns import (
     ARLEN,
     PARTY,
@@ -203,3 +206,26 @@ def test_nobody_dries_in_an_open_boat_unless_it_is_warm(air, wet):
 def test_those_with_no_gear_go_on_to_a_haven_within_three_hours(routine, travelled):
     game = campaign(route=(Leg("Inn", 40, haven=True),), routine=routine)
     assert advance(game, 12 * HOUR).groups[0].travelled == travelled
+
+
+@pytest.mark.parametrize(("shelter", "found"), [("indoors",) * 2, ("underground",) * 2, ("tent", "open")])
+def test_those_who_come_back_to_a_spot_find_its_shelter(shelter, found):
+    game = advance(campaign(shelter=shelter, spot="the mill"), 10)
+    away = advance(set_shelter(name_spot(game, PARTY, "the yard"), PARTY, "open"), 10)
+    assert (away.groups[0].spot, away.groups[0].shelter) == ("the yard", "open")
+    back = name_spot(away, PARTY, "the mill").groups[0]
+    assert (back.spot, back.shelter) == ("the mill", found)
+
+
+def test_a_weather_number_is_of_the_sky_that_groups_share():
+    game = split_off(campaign("weather-number", people=TWO), PARTY, ["bo"], "Scout")
+    (control,) = rules_of(game).group_controls()
+    changed = set_group_control(game, game.groups[1].id, control, -2)
+    assert [group.weather_number for group in changed.groups] == [-2, -2]
+
+
+def test_an_order_to_press_on_at_sea_ends_as_they_land():
+    legs = (Leg("Strand", 3, "sea", by="boat"), Leg("Town", 30, "hills", by="foot"))
+    afloat = press_on(campaign(route=legs, routine=Routine(fire=20), air=-16), PARTY)
+    landed = advance(afloat, HOUR).groups[0]
+    assert (landed.travelled, landed.activity, landed.doing.reason) == (3, "camp", "cold")
