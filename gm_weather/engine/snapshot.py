@@ -79,6 +79,12 @@ class GroupSnapshot(Record, frozen=True):
         return self.camp.activity
 
     @property
+    def is_in_water(self) -> bool:
+        """Says whether all who are in play are."""
+        present = [member.character for member in self.members if member.active]
+        return bool(present) and all(character.in_water is not None for character in present)
+
+    @property
     def toward(self) -> str | None:
         return self._legs_to_place[-1].to if self.leg else None
 

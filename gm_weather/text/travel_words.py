@@ -55,7 +55,7 @@ def activity_line(camp: CampState, *, starting: bool = False) -> str:
     if camp.activity == "travel":
         return begins if starting else doing
     if camp.aboard:
-        return "stops, and all stay aboard" if starting else "resting aboard"
+        return "stops, with all aboard" if starting else "resting aboard"
     if camp.shelter == "haven":
         return "rests in a haven" if starting else "resting in a haven"
     if camp.reason == "fallen" and camp.activity == "halt":

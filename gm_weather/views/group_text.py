@@ -59,6 +59,8 @@ def group_line(snapshot: Snapshot, group: GroupSnapshot) -> str:
 def _doing_words(snapshot: Snapshot, group: GroupSnapshot) -> str:
     """Says what they are doing, and why unless it is the day's usual march."""
     camp = group.camp
+    if group.is_in_water:
+        return "in the water"
     if camp.reason == "march":
         return camp_words(camp)
     if camp.activity == "travel":

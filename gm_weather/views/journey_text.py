@@ -29,6 +29,8 @@ _SLOWED_BY: dict[SlowingCause, str] = {
 
 def journey_sentences(snapshot: Snapshot, party: GroupSnapshot) -> list[str]:
     """A rest or a stay is left to `waits`."""
+    if party.is_in_water:
+        return ["In the water"]
     group = party.group
     phrases = []
     if party.camp.vessel and party.activity != "travel":

@@ -4,6 +4,8 @@ from typing import NamedTuple
 from gm_weather.rulesets.status import Column
 from gm_weather.ui.widgets.cell_painter import FULL_BAR, GAP, SHORT_BAR, CellWidths
 
+_LEAST_TITLES = 2  # how many times as wide as its title an optional column must be, if it is cut
+
 
 class ColumnWidth(NamedTuple):
     width: int  # 0 for a column that is left out
@@ -49,10 +51,14 @@ def share_width(
                 texts[index] = wants[index].with_detail
         lengthen_bars(FULL_BAR)
         for index, want in enumerate(wants):
-            if columns[index].optional and max(titles[index], want.with_detail) <= spare() // 2:
-                texts[index] = max(titles[index], want.with_detail)
+            wanted = max(titles[index], want.with_detail)
+            # Its beginning is worth showing, so that one long cell does not hide the whole column.
+            if columns[index].optional and min(wanted, _LEAST_TITLES * titles[index]) <= spare():
+                texts[index] = min(wanted, spare())
     if spare() < 0:
         texts[0] = max(min(texts[0], room // 4), texts[0] + spare())
+    if spare() < 0:
+        texts[-1] = max(texts[-1] // 2, texts[-1] + spare())
     over = max(0, spare())
     shares = [column.stretch + 1 if text else 0 for column, text in zip(columns, texts, strict=True)]
     return [

@@ -165,7 +165,7 @@ def _delay_words(campaign: Campaign, delay: Delay) -> str:
         cause = f"held up by {campaign.name_of(hold_up.who)}"
     elif hold_up.reason not in ("cold", "heat", "storm"):
         cause = f"for {REASONS[hold_up.reason].cause}"
-    return f"{rough_span_words(delay.minutes)} later, {cause}"
+    return f"Delayed {rough_span_words(delay.minutes)}, {cause}"
 
 
 def danger_name(reason: str, weather: str) -> str:

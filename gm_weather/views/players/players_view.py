@@ -205,7 +205,7 @@ def _doing(units: UnitSystem, group: GroupSnapshot, goal: str, figures: bool) ->
     shown = {member.character.id for member in group.members if not member.character.hidden}
     reason, _ = known_reason(camp, shown.__contains__)
     land = in_land(camp.terrain)
-    if reason == "in water" and not group.has_hands:
+    if group.is_in_water or (reason == "in water" and not group.has_hands):
         doing = "In the water"
     elif held_up := REASONS[reason].players:
         doing = joined([held_up, "" if camp.where.is_safe or reason in ("fallen", "in water") else land], " ")

@@ -65,7 +65,7 @@ def trouble_words(campaign: Campaign, troubles: Sequence[Trouble]) -> str:
             ("is unconscious", "are unconscious"),
         ),
         (has("down"), rules_of(campaign).down_words.has),
-        (has("wounded"), ("is down to half their hit points", "are down to half their hit points")),
+        (has("wounded"), ("is down to half hit points", "are down to half hit points")),
         (has("limit"), ("is past their survivable limit", "are past their survivable limit")),
         (
             lambda each: has("deprived")(each) and each.timers.water.set_in,

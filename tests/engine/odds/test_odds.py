@@ -116,7 +116,7 @@ def test_refining_stops_when_every_figure_is_good_enough():
 def test_days_in_shelter_are_told_with_their_cause():
     blizzard = Plan("Storm", start=DAY, end=3 * DAY, temperature=-16, wind=70, precipitation=1)
     words = journey_words(route_odds(on_route(Leg("Town", 90), plans=(blizzard,), routine=WARM_CAMP)))
-    assert words.costs == ["48 hours later, for the blizzard."]
+    assert words.costs == ["Delayed 48 hours, for the blizzard."]
 
 
 def test_a_party_that_can_never_go_on_is_held_up():
@@ -139,7 +139,7 @@ def test_over_kestrel_pass_waiting_is_safe_and_late():
 def test_a_storm_at_sea_makes_them_as_much_later_as_it_lasts():
     storm = Plan("Storm", start=DAY, end=DAY + 14 * HOUR, wind=70)
     game = on_route(Leg("Port", 400, "open sea", "ship"), plans=(storm,))
-    assert journey_words(route_odds(game)).costs == ["14 hours later, for the storm."]
+    assert journey_words(route_odds(game)).costs == ["Delayed 14 hours, for the storm."]
 
 
 def test_the_odds_are_not_green_if_all_arrive_but_someone_goes_down():
