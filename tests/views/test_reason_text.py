@@ -38,7 +38,7 @@ CASES = {
     "pressing on into danger, at your word": lambda: set_activity(on_the_way(**BLIZZARD), PARTY, "travel"),
     "waiting out the heat, for Arlen": lambda: on_the_way(air=55, routine=Routine(shelter="indoors")),
     "hove to, until the wind drops": at_sea_in_a_gale,
-    "held up while Arlen is in the water": lambda: changed_characters(on_the_way(), [ARLEN], in_water=20),
+    "in the water": lambda: changed_characters(on_the_way(), [ARLEN], in_water=20),
     "unable to go on, with Arlen down": lambda: set_fatigue_points(on_the_way(), [ARLEN], -24),
     "camped ashore in a tent with a camp fire, done for the day": lambda: advance(
         on_the_way("river", "boat"), 9 * HOUR
