@@ -1,9 +1,12 @@
 """Sums up the journey: who was there, the weather that they met, and what it did to each of them."""
 
+from collections.abc import Iterator
+
 from gm_weather.handouts.blocks import Chart, Paragraph, TableCell, TableRow, table_row
 from gm_weather.handouts.character_summary import CharacterSummary
-from gm_weather.handouts.day_line import above_ground
+from gm_weather.handouts.day_line import Stays, above_ground
 from gm_weather.handouts.log_extract import LogExtract
+from gm_weather.handouts.story_sky import air_words, airs_below
 from gm_weather.handouts.weather_chart import ChartBar, bars_of, tick_label, ticks, weather_chart
 from gm_weather.model.entries import (
     CampaignEvent,
@@ -128,10 +131,17 @@ class JourneySummary:
         span = (extract.start, extract.end)
         labels = self._labels()
         some = ", on the days charted" if places.step > 1 else ""
-        return [
+        charts = [
             weather_chart(self._units, listed(names) + some, each, span, labels)
             for each, names in skies.items()
         ]
+        return [*charts, *self._underground(stays)]
+
+    def _underground(self, stays: Stays) -> Iterator[Paragraph]:
+        for who, stretches in stays.items():
+            if airs := [air for stretch in stretches for air in airs_below(self._campaign, *stretch)]:
+                words = air_words(self._campaign, min(airs), max(airs))
+                yield Paragraph(f"{self._extract.wording.name(who)}, underground: {words}")
 
     def _labels(self) -> list[tuple[int, str]]:
         extract = self._extract

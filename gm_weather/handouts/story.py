@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
-from gm_weather.engine.surroundings.environment import air_underground
 from gm_weather.handouts.blocks import Passage
 from gm_weather.handouts.log_extract import LogExtract
+from gm_weather.handouts.story_days import Day, Run, in_order
 from gm_weather.handouts.story_figures import figures_line
-from gm_weather.handouts.story_sky import air_words, sky_words, usual_and_worst
+from gm_weather.handouts.story_sky import air_words, airs_below, sky_words, usual_and_worst
 from gm_weather.model.entries import Arrival, Entry, RationsDrawn, StatusChange, StoreChange
 from gm_weather.model.group import HOLD_UPS, Reason
 from gm_weather.model.minutes import DAY
@@ -20,14 +20,14 @@ from gm_weather.text.dates import short_date
 from gm_weather.text.phrases import count_word, joined
 from gm_weather.text.reasons import REASONS
 from gm_weather.text.units import units_of
-from gm_weather.views.log.marches import Stage, marches
+from gm_weather.views.log.marches import marches
 from gm_weather.views.story.events import Event
 from gm_weather.views.story.names import across_lands, whereabouts
 from gm_weather.views.story.phrases import Weight
 from gm_weather.views.story.plot import plot, without_details
 from gm_weather.views.story.reader import StoryReader
 from gm_weather.views.story.runs import condensed
-from gm_weather.views.story.weather import DayWeather, day_weather, readings, with_turns
+from gm_weather.views.story.weather import day_weather, readings, with_turns
 from gm_weather.views.story.words import Sentence, sentences_for
 from gm_weather.weather.conditions import Condition
 
@@ -35,7 +35,7 @@ _LEAST_KM = 0.1  # a shorter distance is not worth a figure
 _MOST_DAYS_READ = 120  # of a longer run, the weather is that of some of its days
 _LONGEST_PARAGRAPH = 6  # sentences
 _SHORTEST_PARAGRAPH = 2
-_MOVES = ("spot", "returned", "went below", "went down into", "came up", "landed", "embarked")
+_MOVES = ("spot", "returned", "went below", "went down into", "came up", "landed", "embarked", "joined")
 _GOALS = ("turned", "set out", "push on: push on", "push on: camp")
 _LODGINGS = {"haven": "in safe lodgings", "indoors": "indoors"}
 
@@ -67,25 +67,6 @@ def _paragraphs(sentences: list[Sentence]) -> list[list[Sentence]]:
 
     at = max(range(_SHORTEST_PARAGRAPH, len(sentences) - _SHORTEST_PARAGRAPH + 1), key=pause)
     return _paragraphs(sentences[:at]) + _paragraphs(sentences[at:])
-
-
-@dataclass
-class _Day:
-    """Holds one group's day: its events and marches, and then its weather once that is read."""
-
-    index: int  # among the days played
-    start: int
-    end: int
-    events: list[Event]
-    marches: list[Stage]
-    weather: DayWeather | None = None  # read only when it is needed
-
-    def goes_on_into(self, following: "_Day") -> bool:
-        """A run of quiet days is all travel or all rest, and ends on the day that a stage does."""
-        if any(event.marks_the_day for event in (*self.events, *following.events)):
-            return False
-        is_like = following.index == self.index + 1 and bool(self.marches) == bool(following.marches)
-        return is_like and not any(event.ends_stage for event in self.events)
 
 
 def story_parts(extract: LogExtract, *, since: int = 0, figures: bool = True) -> Work[list[StoryPart]]:
@@ -126,17 +107,20 @@ class _Story:
     def parts(self, characters: Sequence[str]) -> Work[list[StoryPart]]:
         spans = self._spans(characters)
         groups = list(dict.fromkeys([*spans, *self._events]))
-        found: list[tuple[tuple[int, int], StoryPart]] = []
+        told: list[Run] = []
         for count, group in enumerate(groups):
-            share = (count / len(groups), (count + 0.5) / len(groups), (count + 1) / len(groups))
-            runs = yield from part_of_work(self._runs(group, spans.get(group, {})), *share[:2])
+            share = (count / len(groups), (count + 1) / len(groups))
+            runs = yield from part_of_work(
+                self._runs(group, spans.get(group, {})), share[0] / 2, share[1] / 2
+            )
+            told += [Run(group, run) for run in runs if len(runs) == 1 or self._is_worth_telling(group, run)]
+        ordered = in_order(self._campaign, told)
+        parts = []
+        for count, (group, run) in enumerate(ordered):
             name = self._extract.wording.name(group) if len(groups) > 1 else ""
-            for run in runs:
-                if len(runs) == 1 or self._is_worth_telling(group, run):
-                    part = yield from part_of_work(self._part(group, run, name), share[1], share[1])
-                    # A group that joins another is told first, so that a rescue comes before the return.
-                    found.append(((run[0].index, run[0].end), part))
-        return [part for _, part in sorted(found, key=lambda pair: pair[0])]
+            done = (1 + count / len(ordered)) / 2
+            parts.append((yield from part_of_work(self._part(group, run, name), done, done)))
+        return parts
 
     def _spans(self, characters: Sequence[str]) -> dict[str, dict[int, tuple[int, int]]]:
         """Gives, by group and day, the first and last minutes at which one of `characters` was in it."""
@@ -155,13 +139,13 @@ class _Story:
                     spans[group][index] = min(first, known[0]), max(last, known[1])
         return spans
 
-    def _runs(self, group: str, spans: dict[int, tuple[int, int]]) -> Work[list[list[_Day]]]:
+    def _runs(self, group: str, spans: dict[int, tuple[int, int]]) -> Work[list[list[Day]]]:
         events = self._events.get(group, {})
         indexes = sorted(spans.keys() | events.keys())
-        runs: list[list[_Day]] = []
+        runs: list[list[Day]] = []
         for done, index in enumerate(indexes):
             start, end = spans.get(index) or (events[index][0].minute,) * 2
-            day = _Day(index, start, end, events.get(index, []), marches(self._campaign, group, start, end))
+            day = Day(index, start, end, events.get(index, []), marches(self._campaign, group, start, end))
             # The weather is part of a day's story only if they were out in it, or something else happened.
             camps = [now.camp for now in self._situations.between(group, start, end)]
             if day.events or any(camp.shelter == "open" or camp.aboard for camp in camps):
@@ -173,19 +157,19 @@ class _Story:
             yield done / len(indexes)
         return runs
 
-    def _read_weather(self, group: str, day: _Day) -> None:
+    def _read_weather(self, group: str, day: Day) -> None:
         if found := readings(self._campaign, group, day.start, day.end):
             day.weather = day_weather(found)
             chapter = self._extract.days.day(day.index).chapter
             day.events = with_turns(self._campaign, self._situations, group, found, chapter, day.events)
 
-    def _is_worth_telling(self, group: str, run: list[_Day]) -> bool:
+    def _is_worth_telling(self, group: str, run: list[Day]) -> bool:
         """Leaves out the few still hours at either end of the story, and days with nobody there."""
         if any(day.marches or day.events for day in run):
             return True
         return self._situations.at(group, run[0].start).has_people and run[-1].end - run[0].start >= DAY
 
-    def _part(self, group: str, run: list[_Day], name: str) -> Work[StoryPart]:
+    def _part(self, group: str, run: list[Day], name: str) -> Work[StoryPart]:
         skies = []
         # The sky over their beasts would tell those below what it is.
         is_seen = self._extract.choice.gm or any(
@@ -216,16 +200,14 @@ class _Story:
             figures=figures_line(self._gauges, self._names, every_event) if self._figures else "",
         )
 
-    def _below(self, group: str, run: list[_Day]) -> str:
+    def _below(self, group: str, run: list[Day]) -> str:
         """Heads days of which any part was spent underground, with the air that they met there."""
-        camps = [now.camp for now in self._situations.between(group, run[0].start, run[-1].end)]
-        book = self._campaign.rules_at(run[0].start).rule_book
-        air = [air_underground(book, camp.air).temperature for camp in camps if camp.shelter == "underground"]
+        air = airs_below(self._campaign, group, run[0].start, run[-1].end)
         if not air:
             return ""
         return joined(["Underground", air_words(self._campaign, min(air), max(air)) if self._figures else ""])
 
-    def _dates(self, run: list[_Day]) -> str:
+    def _dates(self, run: list[Day]) -> str:
         extract = self._extract
         calendar = self._campaign.current_calendar
         dates = [extract.days.day(day.index).date for day in (run[0], run[-1])]
@@ -234,15 +216,18 @@ class _Story:
             names = [extract.days.name(day.index) for day in (run[0], run[-1])]
         return joined([calendar.weekday(dates[0]), names[0]]) if len(run) == 1 else " to ".join(names)
 
-    def _with_whereabouts(self, group: str, run: list[_Day], events: list[Event]) -> list[Event]:
+    def _with_whereabouts(self, group: str, run: list[Day], events: list[Event]) -> list[Event]:
         """Adds where they went or stayed, if the events do not say."""
         chapter = self._extract.days.day(run[0].index).chapter
         starts = [march.start for day in run for march in day.marches]
         first = self._situations.at(group, run[0].start)
-        if not starts and (stay := self._stay(group, run, chapter, events)):
-            return [*stay, *events]
-        if not run[0].start and (first.camp.spot or first.camp.shelter == "underground"):
-            events = [Event("began at", 0, chapter, first), *events]
+        if self._is_new(group, run) and (
+            first.camp.spot or first.camp.shelter == "underground" or first.place
+        ):
+            who = self._names.people(first.company) if run[0].start else []
+            events = [Event("began at", run[0].start, chapter, first, who=who), *events]
+        elif not starts:
+            events = [*self._stay(group, run, chapter, events), *events]
         if not starts:
             return events
 
@@ -260,6 +245,14 @@ class _Story:
             is_named = arrivals or any(told.kind in _GOALS for told in events)
             kind = "travelled" if starts[0] else "started"
             opening = journey(kind, starts[0], min(arrivals, default=run[-1].end), with_goal=not is_named)
+            is_midnight = starts[0] == self._extract.days.day(run[0].index).start and starts[0] > 0
+            if (
+                is_midnight
+                and len(run) == 1
+                and not first.camp.aboard
+                and self._was_marching(group, starts[0])
+            ):
+                opening.name = joined([opening.name, "by night"], " ")
             # That they travelled at all is in the heading.
             if opening.name or opening.situation.toward or not events:
                 added.append(opening)
@@ -271,9 +264,19 @@ class _Story:
             added.append(journey("travelled", departures[0], run[-1].end, with_goal=False))
             # The journey names the land.
             events = [replace(event, situation=event.situation._replace(terrain="")) for event in events]
-        return sorted([*events, *added], key=lambda event: event.minute)
+        # The way that they go comes before what they meet on it, but after the place that they leave.
+        return sorted([*events, *added], key=lambda event: (event.minute, event.kind == "slowed"))
 
-    def _stay(self, group: str, run: list[_Day], chapter: int, events: list[Event]) -> list[Event]:
+    def _is_new(self, group: str, run: list[Day]) -> bool:
+        """Says whether these are a group's first hours, and things happen in them."""
+        start = run[0].start
+        is_first = not start or not self._situations.at(group, start - 1).company
+        return is_first and len(run) == 1 and bool(run[0].events)
+
+    def _was_marching(self, group: str, minute: int) -> bool:
+        return bool(marches(self._campaign, group, minute - 1, minute))
+
+    def _stay(self, group: str, run: list[Day], chapter: int, events: list[Event]) -> list[Event]:
         seen = self._situations.between(group, run[0].start, run[-1].end)
         camp = seen[0].camp
         reason: Reason = next((now.camp.reason for now in seen if now.camp.reason in HOLD_UPS), "")

@@ -3,7 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from gm_weather.engine.history import EntryTrack
+from gm_weather.engine.surroundings.environment import air_underground
 from gm_weather.model.campaign import Campaign
+from gm_weather.model.entries import CampChange
 from gm_weather.text.phrases import joined, listed, sentence
 from gm_weather.text.units import units_of
 from gm_weather.views.story.weather import FOUL, GALE, STORM, WINDY, DayWeather, wind_name
@@ -31,6 +34,18 @@ def sky_words(campaign: Campaign, days: Sequence[DayWeather], *, figures: bool) 
         also.append(f"a {wind_name(wind)}")
     air = air_words(campaign, min(day.low for day in days), max(day.high for day in days))
     return sentence(joined([joined([name, listed(also)], " with "), air if figures else ""]))
+
+
+def airs_below(campaign: Campaign, group: str, start: int, end: int) -> list[float]:
+    """Gives each temperature that a group lived through underground."""
+    changes = EntryTrack(log=campaign.log, kind=CampChange, who=group, start=start, end=end).entries
+    # Of several within a minute, only the last was lived through.
+    camps = {max(start, change.minute): change.state for change in changes}
+    return [
+        air_underground(campaign.rules_at(minute).rule_book, camp.air).temperature
+        for minute, camp in camps.items()
+        if camp.shelter == "underground" and (minute < end or minute == start)
+    ]
 
 
 def air_words(campaign: Campaign, low: float, high: float) -> str:

@@ -31,6 +31,7 @@ from gm_weather.model.where import Where, where_of
 ShortTexts = Annotated[tuple[ShortText, ...], Meta(max_length=MAX_SKY_PLANS)]
 Belonging = Literal["shelter", "fire", "food", "water", "firewood", "clothing", "armour", "beasts", "ship"]
 BELONGINGS: tuple[Belonging, ...] = get_args(Belonging)
+BadGround = Literal["", "deep snow", "floods"]
 ActiveEffectList = Annotated[tuple[ActiveEffect, ...], Meta(max_length=50)]
 
 
@@ -58,7 +59,7 @@ class GmAction(Entry, frozen=True, kw_only=True, tag="act"):
 class RationsDrawn(Entry, frozen=True, kw_only=True, tag="rations"):
     store: Provision
     drawn: StoreAmount
-    left: StoreAmount | None  # None in the players' copy
+    left: StoreAmount | None  # None in the players' copy, unless it is 0
     without: Annotated[tuple[Id, ...], Meta(max_length=MAX_CHARACTERS)] = ()  # the characters who got none
     divided: bool = False  # there was not a ration for each, so each has a part
     half: bool = False  # someone who is not hidden drew a half ration
@@ -117,6 +118,8 @@ class LegStart(Entry, frozen=True, kw_only=True, tag="leg"):
     onward: bool = False  # they do not set out from a place, and only go on into other land
     secret: bool = False  # the players do not know of that place
     place: Id = ""  # its id, if it is on the map
+    start: ShortText = ""  # the place at which the route begins, on its first leg
+    start_place: Id = ""  # its id, likewise
 
 
 class Arrival(Entry, frozen=True, kw_only=True, tag="arrival"):
@@ -232,6 +235,7 @@ class CampChange(StateChange, frozen=True, kw_only=True, tag="camp"):
     state: CampState
     travelled: Kilometres = 0.0
     covered: Kilometres = 0.0  # by the march that this ends
+    slowed_by: BadGround = ""  # what at least halves their pace here, if they are on the way
 
 
 class SkyChange(StateChange, frozen=True, kw_only=True, tag="sky"):

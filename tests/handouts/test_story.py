@@ -125,8 +125,8 @@ def test_a_blizzard_is_told_by_its_name_and_a_plans_name_only_to_the_gm():
     played = advance(campaign(plans=(storm,), wearing=("Furs",)), 12 * HOUR)
     # The wind takes off 14 degrees and Furs add 15, which leaves 2 below optimal for three hours.
     assert story(played) == (
-        "A blizzard came on before noon, and died down in the afternoon. "
-        "The cold had taken something out of Arlen."
+        "A blizzard came on before noon. The cold began to tell on Arlen. "
+        "The blizzard died down in the afternoon."
     )
     assert passages(played)[0].figures == "Arlen: −6 FP"
     assert "Valind's Breath" in story(played, gm=True)
@@ -149,7 +149,7 @@ def test_a_blizzard_is_told_by_its_name_and_a_plans_name_only_to_the_gm():
         ),
         ({"activity": "travel", "reason": "storm", "vessel": "ship"}, "The ship could make no headway"),
         ({"activity": "camp", "reason": "fallen", "waiting_for": "snik"}, "could not go on without Snik."),
-        ({"activity": "travel", "reason": "pressing on"}, "pressed on in spite of the weather."),
+        ({"activity": "travel", "reason": "pressing on"}, "pressed on through the heat."),
     ],
 )
 def test_it_tells_why_they_stopped(camp, words):
@@ -178,7 +178,7 @@ def test_a_camp_while_lost_is_not_getting_lost_again():
 def test_going_on_is_told_once():
     assert news_of((1, "halt", ""), (2, "travel", ""), (3, "halt", ""), (6, "travel", "")).count(" on ") == 1
     news = news_of((4, "camp", "cold"), (4, "travel", "pressing on"))
-    assert "to shelter from the cold, and pressed on in spite of the weather." in news
+    assert news.startswith("They pressed on through the cold")
 
 
 @pytest.mark.parametrize("days", [1, 3])
@@ -343,7 +343,9 @@ def test_a_ducking_is_told_with_its_cost():
     played = advance(changed_characters(advance(campaign(), HOUR), [ARLEN], in_water=4), 3)
     played = advance(changed_characters(played, [ARLEN], in_water=None), HOUR)
     played = advance(set_weather(played, PARTY, Weather(20, wind=60)), 3 * HOUR)
-    assert story(played).startswith("Arlen went into the water in the morning, and got out again.")
+    assert re.match(
+        "Arlen went into the water in the morning. The cold water .* Arlen got out.", story(played)
+    )
 
 
 def test_collapsing_day_after_day_is_told_once_and_then_counted():

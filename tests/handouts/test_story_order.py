@@ -59,7 +59,7 @@ def test_they_go_without_water_before_thirst_tells():
     thirst = next(each for each in advance(campaign(water=0), 3 * DAY).log if isinstance(each, RuleEntry))
     drawn = RationsDrawn(2 * HOUR, PARTY, store="water", drawn=0, left=0, without=(ARLEN,))
     told = story(day_of(replace(thirst, minute=HOUR, hit_points_lost=4, hit_points=8), drawn))
-    assert told == "Arlen went without water. Thirst did Arlen real harm."
+    assert told == "The water had run out, and Arlen went without. Thirst did Arlen real harm."
 
 
 def test_a_death_is_the_last_word_on_someone():
@@ -117,7 +117,7 @@ def test_a_long_day_breaks_where_the_most_time_passed(extension, gap):
 
 def test_a_cold_that_a_fire_ended_is_not_told_as_beginning_after_it():
     played = set_fire(set_shelter(advance(campaign(air=-2), HOUR), PARTY, "windbreak"), PARTY, 5)
-    assert re.search("got out of the wind.*lit a fire.*cold had taken", story(advance(played, HOUR)))
+    assert re.search("cold began to tell.*got out of the wind.*lit a fire", story(advance(played, HOUR)))
 
 
 def test_half_rations_are_told_once():

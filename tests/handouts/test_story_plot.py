@@ -70,7 +70,7 @@ def test_days_below_have_their_spots_and_no_sky():
     assert [(day.about, day.text) for day in passages(played)] == [
         (
             "Cloudy, 20 °C · Underground, 12 °C",
-            "They went down into the barrow in the morning, and came to the king's tomb.",
+            "They went down into the barrow in the morning, and went on to the king's tomb.",
         ),
         ("Underground, 12 °C", "They stayed in the king's tomb."),
         ("Cloudy, 20 °C · Underground, 12 °C", "They climbed out into the open air at noon."),
@@ -160,7 +160,7 @@ def test_beasts_alone_make_no_camp_and_show_the_players_no_sky():
 
 
 def test_the_last_food_is_shared_out():
-    assert "shared out what food was left" in story(advance(campaign(food=1, people=THREE), 2 * DAY))
+    assert "shared out what little food there was" in story(advance(campaign(food=1, people=THREE), 2 * DAY))
 
 
 def test_minutes_of_cold_count_before_their_hour_is_out():

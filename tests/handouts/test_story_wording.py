@@ -52,7 +52,7 @@ def test_a_garment_put_on_is_news_and_one_put_back_on_is_none():
 def test_clothes_lost_in_the_water_are_lost_once_and_nobody_changes():
     played = lose_gear(put_in_water(after_an_hour(), [ARLEN, "yanna", "snik"]), PARTY, ["clothing"])
     played = lose_gear(played, PARTY, ["clothing", "food"])
-    assert news(played).endswith("They lost their clothes, and lost their food.")
+    assert news(played).endswith("They lost their food and clothes.")
 
 
 def test_a_lost_ship_is_told_and_a_great_loss_is_no_inventory():
@@ -70,7 +70,7 @@ def test_a_hot_cave_is_in_the_heading_and_a_spot_seen_before_is_returned_to():
     (day,) = passages(advance(set_shelter(played, PARTY, "open"), 10))
     assert day.about.endswith("Underground, 25 to 48 °C")
     assert "returned to the throat" in day.text
-    assert day.text.count("came") == 1
+    assert day.text.count("the lake") == 1
 
 
 @pytest.mark.parametrize(("lost", "is_harm"), [(1, False), (3, True)])
@@ -107,7 +107,7 @@ def test_healing_is_one_sentence_with_the_rising_that_it_brings():
 def test_the_morning_after_dawn_is_the_same_day():
     played = advance(campaign(people=THREE, top={**DAY_ONE, "chapters": (Chapter(1, 1, "03:00"),)}), 90)
     played = advance(name_spot(advance(name_spot(played, PARTY, "Ford"), 5 * HOUR), PARTY, "Mill"), 1)
-    assert story(played).endswith("dawn, and came to Mill later that morning.")
+    assert story(played).endswith("dawn, and went on to Mill later that morning.")
 
 
 def test_a_story_does_not_open_by_going_on():

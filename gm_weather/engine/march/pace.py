@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from gm_weather.model.entries import BadGround
 from gm_weather.model.rule_book import Means, RuleBook, Terrain
 from gm_weather.model.tables import fraction_value, row_for
 
@@ -66,3 +67,16 @@ def pace_of(facts: PaceFacts) -> Pace:
     if facts.foraging and terrain:
         shares["foraging"] = fraction_value(rulings.foraging_pace)
     return Pace(full, {cause: share for cause, share in shares.items() if share != 1})
+
+
+def bad_ground(
+    book: RuleBook, terrain: Terrain | None, means: Means, snow_pace: str, floods: bool
+) -> BadGround:
+    """Names what lies on the ground, if it at least halves the pace."""
+    facts = PaceFacts(
+        book, 0, terrain, means, riding=False, foraging=False, snow_pace=snow_pace, floods=floods
+    )
+    shares = pace_of(facts).shares
+    if shares.get("floods", 1) <= 0.5:
+        return "floods"
+    return "deep snow" if shares.get("snow", 1) <= 0.5 else ""

@@ -6,6 +6,7 @@ from gm_weather.engine.character_run import CharacterRun
 from gm_weather.engine.context import RunContext
 from gm_weather.engine.march.activity import Activity
 from gm_weather.engine.march.caution import anyone_is_wet_or_cold
+from gm_weather.engine.march.pace import bad_ground
 from gm_weather.engine.march.travel import Travel
 from gm_weather.engine.march.way_ahead import WayAhead
 from gm_weather.engine.stops.troubles import Trouble
@@ -23,7 +24,7 @@ from gm_weather.engine.surroundings.ground import GroundTracker
 from gm_weather.engine.surroundings.land import LandTracker
 from gm_weather.engine.surroundings.stores import Stores
 from gm_weather.model.arithmetic import round_half_away
-from gm_weather.model.entries import CampChange, CampState
+from gm_weather.model.entries import BadGround, CampChange, CampState
 from gm_weather.model.group import STORES
 from gm_weather.model.route import Leg
 from gm_weather.model.where import HAVEN
@@ -115,11 +116,24 @@ class Camp:
         if camp != around.camp:
             around.camp = camp
             around.camp_changed_at = now
+            is_on_the_way = doing.activity == "travel" or (covered and travel.is_under_way)
             self._context.record(
-                CampChange, self._group.id, now, camp, travelled=travel.travelled, covered=covered
+                CampChange,
+                self._group.id,
+                now,
+                camp,
+                travelled=travel.travelled,
+                covered=covered,
+                slowed_by=self._bad_ground(now) if is_on_the_way else "",
             )
         self._fire.tend(0 if camp.fire_out else camp.fire, self._shelter, now, gathered=has_free_wood)
         self._context.detector.see(Trouble("run out", self._group.id, "firewood"), is_out_of_wood, now)
+
+    def _bad_ground(self, now: int) -> BadGround:
+        ground = self._ground
+        ground.catch_up(now)
+        floods, _ = ground.floods()
+        return bad_ground(self._book, self._travel.terrain, self._travel.means, ground.snow_pace, floods)
 
     def update_surroundings(self, now: int) -> None:
         around = self._surroundings

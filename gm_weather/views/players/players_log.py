@@ -74,7 +74,7 @@ _ENTRIES: dict[type[Entry], str] = {
     Note: "text shared",
     SkyReading: "text",
     CharacterChange: "",
-    CampChange: "travelled covered",
+    CampChange: "travelled covered slowed_by",
     SkyChange: "travelled weather falling strength",
     LegStart: "terrain by lacks_mounts climate onward",
     Arrival: "dry",
@@ -259,7 +259,7 @@ class _Witness:
         for entry in self._unseen.pop(group, {}).values():
             found = replace(entry, minute=arrival.minute, chapter=arrival.chapter)
             if isinstance(found, CampChange):
-                found = replace(found, changed=(), covered=0.0)
+                found = replace(found, changed=(), covered=0.0, slowed_by="")
             elif isinstance(found, SkyChange) and entry.minute < arrival.minute:
                 found = replace(found, weather=None)
             if (known := self._known_part(found)) is not None:
@@ -282,7 +282,7 @@ class _Witness:
                 # What is drawn, or what is left, would tell how many are eating.
                 without = tuple(filter(self._is_shown, entry.without))
                 return (
-                    _copy(entry, without=without, drawn=0.0, left=None)
+                    _copy(entry, without=without, drawn=0.0, left=0.0 if entry.left == 0 else None)
                     if without or entry.divided or entry.half
                     else None
                 )
@@ -314,9 +314,10 @@ class _Witness:
     def _leg_start(self, start: LegStart) -> Entry:
         """Hides what would tell of the way ahead: where the land changes, and how far a secret place is."""
         name = self._place_name(start.place, start.to)
+        origin = self._place_name(start.start_place, start.start)
         if start.secret or not name:
-            return _copy(start, to="", km=0.0)
-        return _copy(start, to=name, km=0.0 if start.away else start.km, away=start.away)
+            return _copy(start, to="", km=0.0, start=origin)
+        return _copy(start, to=name, km=0.0 if start.away else start.km, away=start.away, start=origin)
 
     def _camp_change(self, change: CampChange) -> Entry | None:
         state = change.state

@@ -28,6 +28,7 @@ class Loss:
 
     amounts: Counter[str] = field(default_factory=Counter)
     lowest: dict[str, int] = field(default_factory=dict)
+    minute: int = 0  # at which it became as bad as it is told
 
     def add(self, key: str, amount: int, value: int) -> None:
         self.amounts[key] += amount

@@ -14,19 +14,23 @@ class GearReader:
         self._lost: dict[tuple[int, str, tuple[str, ...]], set[Belonging]] = {}  # by minute, group and losers
 
     def lost(self, loss: GearLost) -> None:
-        """What is taken twice in a minute is lost once."""
+        """What is taken within a minute is one loss."""
+        telling = self._telling
         already = self._lost.setdefault((loss.minute, loss.who, loss.by), set())
-        untold = set(loss.lost) - already
-        already.update(untold)
-        if "ship" in untold:
-            self._telling.tell("ship lost")
+        if "ship" in set(loss.lost) - already:
+            telling.tell("ship lost")
+        already.update(loss.lost)
+        untold = set(already)
         names = []
         for things, name in BELONGINGS.items():
             if untold.issuperset(things):
                 untold.difference_update(things)
                 names.append(name)
-        if names:
-            self._telling.tell("gear lost", listed(names), who=loss.by)
+        earlier = telling.just_now("gear lost")
+        if earlier and tuple(earlier.who) == loss.by:
+            earlier.name = listed(names)
+        elif names:
+            telling.tell("gear lost", listed(names), who=loss.by)
 
     def dressed(self, change: CharacterChange, before: Sequence[str]) -> None:
         """`before` is what they wore until now."""

@@ -33,6 +33,8 @@ _DAYTIME = (
     (17 * HOUR, "in the afternoon"),
     (DAY, "in the evening"),
 )
+# Each holds for fewer minutes than that.
+_WHILES = ((2, "a moment"), (25, "some minutes"), (45, "half an hour"), (2 * HOUR, "an hour"))
 
 
 def in_land(terrain: str) -> str:
@@ -48,6 +50,10 @@ def across_lands(terrains: Sequence[str]) -> str:
     if len({preposition for preposition, _, _ in ways}) == 1:
         return f"{ways[0][0]} {listed([land for _, _, land in ways])}"
     return listed([across_land(terrain) for terrain in terrains])
+
+
+def while_words(minutes: int) -> str:
+    return next((words for under, words in _WHILES if minutes < under), "hours")
 
 
 def place_words(name: str) -> str:
@@ -69,10 +75,22 @@ def whereabouts(situation: Situation) -> str:
     return "ashore" if camp.vessel and situation.terrain in ("", "open sea") else in_land(situation.terrain)
 
 
-def time_of_day(campaign: Campaign, event: Event) -> str:
+def _clock(campaign: Campaign, event: Event) -> tuple[int, int, int]:
+    """Gives the event's time of day, and the times of dawn and dusk."""
     calendar = campaign.current_calendar
     day, time = divmod(event.minute + calendar.offset(campaign.chapters[event.chapter]), DAY)
     dawn, dusk = dawn_and_dusk(event.situation.latitude, calendar.solar_year, day)
+    return time, dawn, dusk
+
+
+def is_at_nightfall(campaign: Campaign, event: Event) -> bool:
+    """Says whether it happened between dusk and midnight."""
+    time, _, dusk = _clock(campaign, event)
+    return time >= dusk - _TWILIGHT
+
+
+def time_of_day(campaign: Campaign, event: Event) -> str:
+    time, dawn, dusk = _clock(campaign, event)
     if abs(time - dawn) <= _TWILIGHT:
         return "at dawn"
     if abs(time - dusk) <= _TWILIGHT:
@@ -117,11 +135,10 @@ class Names:
         beasts = self.beasts(ids)
         herd = self.beasts(list(dict.fromkeys([*situation.company, *ids])))
         names = [self.of(who) for who in people]
-        if len(people) > 2 and set(self.people(situation.company)) <= set(people) and not name_all:
-            if len(beasts) in (0, len(herd)):
-                return "everyone"
-            names = ["the whole party"]
-        elif len(names) > _MOST_NAMED + 1 and not (name_all and len(names) <= 3 * _MOST_NAMED):
+        is_all = len(people) > 2 and set(self.people(situation.company)) <= set(people)
+        if is_all and len(beasts) in (0, len(herd)) and not name_all:
+            return "everyone"
+        if len(names) > _MOST_NAMED + 1 and not (name_all and len(names) <= 3 * _MOST_NAMED):
             names[_MOST_NAMED - 3 :] = [f"{len(names) - _MOST_NAMED + 3} others"]
         if len(beasts) == 1 and self._species[beasts[0]].casefold() not in self.of(beasts[0]).casefold():
             names.append(f"{self.of(beasts[0])} the {self._species[beasts[0]].lower()}")

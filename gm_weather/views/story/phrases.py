@@ -42,10 +42,12 @@ PHRASES: dict[str, Phrase] = {
     "started": Phrase("{set_out} {name} {towards}"),
     "broke camp": Phrase("{went} on {time} {towards}", ROUTINE, role="going on"),
     "went on": Phrase("{went} on {time}", role="going on"),
+    "night march": Phrase("{set_out} {time} to travel by night", NOTABLE, ROUTINE, "going on"),
     "made up": Phrase("{went} on {time} to make up the lost hours", role="going on"),
     "found the way": Phrase("found the way again {time}", role="going on"),
     "travelled": Phrase("{went} on {name} {towards}"),
     "travelled from there": Phrase("went on {name} {towards}", subject="from there {who}"),
+    "slowed": Phrase("slowed {them} badly {often}", subject="{cause}"),
     "reached": Phrase("{reached} {time}", ARRIVAL, role="arrival", within=0),
     "came by": Phrase("came by way of {cause} to {name}", ARRIVAL, role="arrival"),
     "restocked": Phrase("{reached} {time}, and took on food", ARRIVAL, role="arrival"),
@@ -53,7 +55,7 @@ PHRASES: dict[str, Phrase] = {
     "dry well": Phrase("reached {name} {time}, and found the well dry", FALL, role="arrival", within=0),
     "embarked": Phrase("went aboard {vessel} {time}", NOTABLE, MINOR),
     "landed": Phrase("came ashore {where} {time}", FALL, within=0),
-    "spot": Phrase("came to {name} {time}", NOTABLE, within=0),
+    "spot": Phrase("{came_to} {name} {time}", NOTABLE, within=0),
     "returned": Phrase("returned to {name} {time}", NOTABLE, within=0),
     "went below": Phrase("went underground {time}", NOTABLE, within=0),
     "went down into": Phrase("went down into {name} {time}", NOTABLE),
@@ -62,6 +64,7 @@ PHRASES: dict[str, Phrase] = {
     "stayed": Phrase("stayed {name}"),
     # Stops
     "camped": Phrase("made camp {where} {time}", ROUTINE),
+    "camped by a fire": Phrase("made camp {where} {time}, with a fire {name}", NOTABLE),
     "stopped": Phrase("stopped {where} {time}", ROUTINE),
     "sheltered": Phrase("made camp {where} {time} to shelter {whom} from {cause}", NOTABLE, MINOR, "stop"),
     "kept in": Phrase("stayed {in_camp} to shelter {whom} from {cause}", NOTABLE, MINOR, "stop"),
@@ -73,10 +76,10 @@ PHRASES: dict[str, Phrase] = {
     "all fallen": Phrase("lay where they fell", NOTABLE, MINOR, "stop"),
     "recovering": Phrase("rested for what was left of the day", NOTABLE, MINOR, "stop"),
     "held up": Phrase("held {them} up {often}", role="stop", subject="{cause}"),
-    "pressed on": Phrase("pressed on in spite of the weather", NOTABLE, MINOR),
+    "pressed on": Phrase("pressed on through the {name}{despite}", NOTABLE, MINOR),
     # Answers, by the question and the answer's key
     "danger: wait": Phrase("chose to wait {it_out}", NOTABLE, MINOR),
-    "danger: press on": Phrase("chose to press on through the {name}", NOTABLE, MINOR),
+    "danger: press on": Phrase("chose to press on through the {name}{despite}", NOTABLE, MINOR),
     "danger: press on regardless": Phrase("chose to press on through the {name}, come what might", NOTABLE),
     "danger: go back": Phrase("chose to turn back for {name}", NOTABLE),
     "fallen beast: wait": Phrase("chose to wait", NOTABLE, MINOR),  # to leave it is "left behind"
@@ -98,7 +101,6 @@ PHRASES: dict[str, Phrase] = {
     # What it did to them
     "withstood": Phrase("withstood {cause}", ROUTINE, role="hardship"),
     "tired": Phrase("began to tell on {them}", MINOR, ROUTINE, "hardship", subject="{cause}"),
-    "had tired": Phrase("had taken something out of {them}", MINOR, ROUTINE, "hardship", subject="{cause}"),
     "worn": Phrase("{wore_down} {again}", NOTABLE, MINOR, "hardship", subject="{cause}"),
     "harmed": Phrase("did {them} real harm {again}", NOTABLE, MINOR, "hardship", subject="{cause}"),
     "spent": Phrase("left {them} barely able to stand", NOTABLE, MINOR, "hardship", subject="{cause}"),
@@ -115,7 +117,7 @@ PHRASES: dict[str, Phrase] = {
     "restored": Phrase("regained some strength {time} {cause}", within=HOUR),
     "healed": Phrase("{were} healed {time} {cause}", within=HOUR),
     "in water": Phrase("went into the {name} {time}", NOTABLE),
-    "out of water": Phrase("{got_out}", NOTABLE),
+    "out of water": Phrase("{got_out}", NOTABLE, subject="after {name} in the water {who}"),
     "soaked": Phrase("got soaked", MINOR, ROUTINE),
     # Gear, stores and company
     "gear lost": Phrase("{lost_their}", FALL, within=0),
@@ -135,24 +137,27 @@ PHRASES: dict[str, Phrase] = {
     "fire fed": Phrase("built up the fire", MINOR, ROUTINE),
     "fire out": Phrase("put the fire out", subject="the {cause}"),
     "no wood": Phrase("burnt out {time}", NOTABLE, subject="the last of the firewood"),
-    "divided": Phrase("shared out what {name} was left", NOTABLE, ROUTINE),
+    "ran out": Phrase("had run out", NOTABLE, ROUTINE, subject="the {name}"),
+    "divided": Phrase("shared out what little {name} there was", NOTABLE, ROUTINE),
     "half rations": Phrase("lived on half rations of {name}", NOTABLE, ROUTINE),
-    "went without": Phrase("went without {name} {again}", NOTABLE, MINOR),
+    "went without": Phrase("went without {wanted} {again}", NOTABLE, MINOR),
     "foraged": Phrase("brought in {name}", subject="foraging"),
     "kept the way": Phrase("kept them from getting lost"),
-    "joined": Phrase("joined {others} {time}", NOTABLE, within=0),
+    "joined": Phrase("joined {others} {where} {time}", NOTABLE, within=0),
     "parted": Phrase("parted from {others} {time}", NOTABLE, within=0),
     "removed": Phrase("left the party", NOTABLE, within=0),
     "note": Phrase("{name}", NOTABLE, within=0),
 }
 # A crowded day does without these, the first soonest.
-DETAILS = ("weather began", "all fallen", "tired", "had tired", "soaked", "wearied", "worn")
+DETAILS = ("weather began", "all fallen", "tired", "soaked", "wearied", "worn")
+REGROUPINGS = ("joined", "parted")
 # Each role or kind is told after these kinds of the same minute, in whatever order they were logged.
 TOLD_AFTER = {
     "weather": ("came up",),
     "departure": ("collected", "left behind"),
     "going on": ("collected", "left behind"),
     "in water": ("wrecked",),
+    "slowed": ("left", "set out", "turned"),
     "fire lit": ("spot", "returned", "went down into", "landed"),
 }
 # fmt: on

@@ -7,25 +7,25 @@ from gm_weather.views.story.events import Event
 from gm_weather.views.story.names import Names
 from gm_weather.views.story.phrases import DETAILS, PHRASES, TOLD_AFTER, Weight
 
-_MAKES_NEEDLESS = {"danger: go back": "turned", "parted": "fallen"}  # in the same minute
+_MAKES_NEEDLESS = {
+    "danger: go back": "turned",
+    "parted": "fallen",
+    "joined": "meeting: rejoin",
+}  # in the same minute
 _CROWDED = 9  # events in a day, past which it loses details
 
 
 def plot(names: Names, events: Sequence[Event]) -> list[Event]:
-    """Leaves out what a graver event implies, and puts each effect after its cause."""
+    """Leaves out what a graver event implies, and orders the rest by time, each effect after its cause."""
     told = _worst_hardships(names, [_in_context(names, event, events) for event in _unless_implied(events)])
+    told.sort(key=lambda event: event.minute)
 
-    def place(event: Event) -> tuple[bool, int, bool]:
-        """A slight hardship closes the day, so as not to break up the plot."""
+    def place(event: Event) -> tuple[int, bool]:
         index = told.index(event)
         causes = [later for later in range(index + 1, len(told)) if _leads_to(told[later], event)]
-        return event.kind == "tired", max(causes, default=index), bool(causes)
+        return max(causes, default=index), bool(causes)
 
-    last = max((index for index, event in enumerate(told) if event.kind != "tired"), default=0)
-    return [
-        replace(event, kind="had tired") if event.kind == "tired" and event in told[:last] else event
-        for event in sorted(told, key=place)
-    ]
+    return sorted(told, key=place)
 
 
 def without_details(events: Sequence[Event]) -> list[Event]:
@@ -38,6 +38,9 @@ def without_details(events: Sequence[Event]) -> list[Event]:
 
 
 def _in_context(names: Names, event: Event, day: Sequence[Event]) -> Event:
+    if event.role == "hardship" and event.who and event.losses:
+        # It is told once it is true of all whom it names.
+        return replace(event, minute=max(event.losses[who].minute for who in event.who))
     if event.kind == "parted" and event.situation.has_people and not names.people(event.who):
         return replace(event, kind="left behind", who=[], whom=event.who)
     if event.kind == "ship lost" and any(
@@ -69,8 +72,9 @@ def _unless_implied(events: Sequence[Event]) -> Iterator[Event]:
         return event.kind == "carried" or (event.role in ("fall", "rising") and who not in cared_for)
 
     overtaken = {(_MAKES_NEEDLESS.get(event.kind), event.minute) for event in events}
+    is_grim = bool(falls) or any(event.kind == "harmed" for event in events)
     for event in events:
-        if (event.kind, event.minute) in overtaken:
+        if (event.kind, event.minute) in overtaken or (event.kind == "recovered" and is_grim):
             continue
         is_slight = event.role == "hardship" and event.weight < Weight.NOTABLE
         left = [who for who in event.who if not any(implies(fall, event, who) for fall in falls)]

@@ -26,11 +26,11 @@ from gm_weather.text.units import units_of
 from gm_weather.views.log.log_lines import LogWording
 from gm_weather.views.story.events import Event, Loss
 from gm_weather.views.story.gear import GearReader
-from gm_weather.views.story.names import Names, place_words
+from gm_weather.views.story.names import Names, place_words, while_words
 from gm_weather.views.story.phrases import CAUSES, PHRASES
 from gm_weather.views.story.situations import Situations
 from gm_weather.views.story.telling import Telling
-from gm_weather.views.story.travel import TravelReader
+from gm_weather.views.story.travel import CHOICES_TO_PRESS_ON, TravelReader
 
 _HARDSHIPS = ("withstood", "tired", "worn", "harmed", "spent")  # from the least to the worst
 # A day's loss of so many points, or sinking by so many levels, wears someone down.
@@ -53,10 +53,11 @@ class StoryReader:
         self.names = Names(campaign, self.situations.species)
         self._telling = Telling(self.situations, next((group.id for group in campaign.groups), ""))
         self._tell = self._telling.tell
-        self._travel = TravelReader(self._telling)
+        self._travel = TravelReader(campaign, self._telling)
         self._gear = GearReader(self._telling)
         self._last_fall: dict[str, tuple[str, str]] = {}  # each character's fate and its cause
         self._rose_at: dict[str, int] = {}  # the minute at which each last got up
+        self._in_water_at: dict[str, int] = {}  # the minute at which each last went in
         self._exposed_to: dict[str, str] = {}  # cold or heat, whichever each character last met
 
     def events(self) -> list[Event]:
@@ -86,7 +87,8 @@ class StoryReader:
             case ForageRoll():
                 self._tell("foraged", who=()).found += entry.found
             case RuleEntry() if entry.is_recovery:
-                self._tell("recovered", who=()).minute = entry.minute
+                if not self._telling.situation.down:
+                    self._tell("recovered", who=()).minute = entry.minute
             case RuleEntry() if entry.changes():
                 self._hardship(entry)
             case CheckRoll(failed=False):
@@ -96,6 +98,8 @@ class StoryReader:
             case StoreFilled():
                 self._travel.filled(entry)
             case RationsDrawn() if entry.without:
+                if entry.left == 0:
+                    self._tell("ran out", entry.store)
                 self._tell("went without", entry.store, who=entry.without)
             case RationsDrawn(divided=True):
                 self._tell("divided", entry.store)
@@ -117,7 +121,10 @@ class StoryReader:
                         self._tell("plan began", plan.name)
 
     def _answer(self, answer: Answered) -> None:
-        if (kind := f"{answer.question}: {answer.answer}") in PHRASES:
+        kind = f"{answer.question}: {answer.answer}"
+        if kind in CHOICES_TO_PRESS_ON:
+            self._travel.chose_to_go(kind, place_words(answer.naming or answer.about))
+        elif kind in PHRASES:
             about = self.names.group(answer.about) if answer.question == "meeting" else answer.about
             self._tell(kind, place_words(answer.naming or about))
 
@@ -137,8 +144,8 @@ class StoryReader:
         if isinstance(entry, CheckRoll) and entry.called_for:
             cause = f"{CAUSES['effort']} ({entry.called_for})"
         elif harm == "effort" and not isinstance(entry, CheckRoll):
-            cause = "the forced march"  # only a roll can be called for without one
-        today = self._telling.today("hardship")
+            cause = "the extra hours of marching"  # only a roll can be called for without them
+        today = self._telling.hardships()
         earlier = next((told for told in today if told.cause == cause and who in told.who), None)
         loss = earlier.losses.pop(who) if earlier else Loss()
         for key, change in entry.changes().items():
@@ -151,6 +158,8 @@ class StoryReader:
         )
         if earlier and earlier.kind != kind:
             self._telling.drop(earlier, who)
+        if not earlier or earlier.kind != kind:
+            loss.minute = entry.minute
         self._tell(kind, cause=cause).losses[who] = loss
 
     def _severity(self, who: str, key: str, loss: Loss) -> str:
@@ -212,7 +221,7 @@ class StoryReader:
         if moves and origin:
             self._tell("parted")
         was_peopled = moves and situations.at(state.group, change.minute - 1).company
-        was_untended = origin and not situations.now(origin).has_people
+        was_untended = origin and not situations.at(origin, change.minute - 1).has_people
         worn = situations.wearing.get(change.who, ())
         situations.follow(change)
         is_beast = bool(self.names.beasts([change.who]))
@@ -223,10 +232,12 @@ class StoryReader:
         elif was_peopled:
             self._tell("joined")
         if state.in_water is not None and ("in_water" in changed or not changed):
+            self._in_water_at[change.who] = change.minute
             self._telling.take_back("out of water", "soaked", who=change.who)
             self._tell("in water", "sea" if self._telling.situation.terrain.endswith("sea") else "water")
         elif "in_water" in changed:
-            self._tell("out of water")
+            since = self._in_water_at.get(change.who)
+            self._tell("out of water", "a time" if since is None else while_words(change.minute - since))
         elif "wet" in changed and state.wet and not is_beast:
             self._tell("soaked")
         if "armour_packed" in changed and state.armour_packed:

@@ -53,7 +53,7 @@ def _others(days: Sequence[Sequence[Event]], moved: bool) -> list[Event]:
             # Days are counted only for the same people.
             key = (kind, event.name, event.cause, *(sorted(event.who) if role == "fall" else ()))
             happened_on[key].add(index)
-            first = others.get(key) or replace(event, kind=kind, found=0)
+            first = others.get(key) or replace(event, kind=kind, found=0, losses={})
             who = list(dict.fromkeys([*first.who, *event.who]))
             others[key] = replace(first, who=who, days=len(happened_on[key]), found=first.found + event.found)
     # A rising is told only if it is the last word.

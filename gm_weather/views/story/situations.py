@@ -140,7 +140,9 @@ class Situations:
         match entry:
             case CampChange(state=camp):
                 is_moving = camp.activity == "travel" and camp.reason not in HOLD_UPS
-                place = "" if is_moving else situation.place
+                # A march that has just brought them here has not taken them away again.
+                goes_on = entry.changed and not {"activity", "reason"}.intersection(entry.changed)
+                place = "" if is_moving and not goes_on else situation.place
                 return situation._replace(camp=camp, terrain=camp.terrain or situation.terrain, place=place)
             case SkyChange(state=sky):
                 return situation._replace(latitude=sky_latitude(self._campaign.rule_book, sky))

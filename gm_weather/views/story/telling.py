@@ -1,11 +1,12 @@
 """Gathers events as the log is read, so that a day tells each thing once and a repeat counts for less."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from gm_weather.model.entries import Entry
 from gm_weather.model.minutes import DAY
 from gm_weather.views.story.events import Event, Situation
-from gm_weather.views.story.phrases import DETAILS, PHRASES, Weight
+from gm_weather.views.story.phrases import DETAILS, PHRASES, REGROUPINGS, Weight
 from gm_weather.views.story.situations import Situations
 
 _LATELY = 3 * DAY
@@ -54,15 +55,26 @@ class Telling:
         return event
 
     def _to_join(self, kind: str, name: str, cause: str, who: Sequence[str]) -> Event | None:
-        """Finds the same event lately, unless joining it would put someone's own day out of order."""
-        since = self._entry.minute - PHRASES[kind].within
+        """Finds the same event lately, unless joining it would put anyone's day out of order."""
+        if PHRASES[kind].role == "hardship":
+            alike = (told for told in self.hardships() if (told.kind, told.cause) == (kind, cause))
+            return next(alike, None)
+        minute = self._entry.minute
+        moved_on: set[str] = set()  # those to whom something else has happened since
         for told in self.today():
             if (told.kind, told.name, told.cause) == (kind, name, cause):
-                return told if told.minute >= since else None
-            is_plot = told.weight > Weight.ROUTINE and told.kind not in DETAILS and told.role != "hardship"
-            if is_plot and PHRASES[kind].role != "hardship" and set(who) & set(told.who):
-                return None
+                is_past = minute - told.minute > PHRASES[kind].within or moved_on.intersection(told.who)
+                return None if is_past else told
+            if told.weight > Weight.ROUTINE and told.kind not in DETAILS and told.role != "hardship":
+                if set(who) & set(told.who):
+                    return None
+                moved_on.update(told.who if told.minute < minute else ())
         return None
+
+    def hardships(self) -> list[Event]:
+        """Lists today's hardships since anyone last came or went, the latest first."""
+        together = takewhile(lambda told: told.kind not in REGROUPINGS, self.today())
+        return [told for told in together if told.role == "hardship"]
 
     def _weigh(self, event: Event, subject: str) -> None:
         """An event is a repeat only if it is one for all whom it befell."""

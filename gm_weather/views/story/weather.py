@@ -22,6 +22,7 @@ from gm_weather.weather.sky import weather_at
 GALE = 46  # km/h
 STORM = 91  # km/h, from which the wind names the day
 _WINDS = ((HURRICANE, "hurricane"), (STORM, "violent storm"), (76, "strong gale"), (GALE, "gale"))
+_MILD = 15  # °C, under which it is the cold that is a danger
 _LULL = 6 * HOUR  # weather that comes back within this time had not ended
 # How each kind of foul weather comes, the worst first.
 FOUL: dict[Condition, tuple[str, str]] = {
@@ -93,6 +94,13 @@ def wind_name(wind: int) -> str:
     return next(name for least, name in _WINDS if wind >= least)
 
 
+def air_name(campaign: Campaign, change: CampChange) -> str:
+    """Says whether it is frost, cold or heat that a group has to fear as its camp changes."""
+    found = readings(campaign, change.who, change.minute, change.minute + 1)
+    air = round_half_away(found[0].weather.temperature) if found else _MILD - 1
+    return "frost" if air < 0 else "cold" if air < _MILD else "heat"
+
+
 def _wind(reading: Reading) -> int:
     return round_half_away(reading.weather.wind)
 
@@ -119,6 +127,10 @@ def with_turns(
         weight = PHRASES[kind].weight if is_exposed else Weight.MINOR
         if max(map(_wind, day)) >= STORM and kind not in ("weather began", "died down"):
             weight = Weight.FALL
+        plan = next((told for told in events if (told.kind, told.minute) == ("plan began", minute)), None)
+        if plan and kind == "storm began":
+            events = [told for told in events if told is not plan]
+            name = f"{name} (“{plan.name}”)"
         turns.append(Event(kind, minute, chapter, situation, weight, name=name, cause=verb))
     # A turn comes before what it brought about.
     return sorted([*turns, *events], key=lambda told: told.minute)

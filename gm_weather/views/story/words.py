@@ -19,6 +19,7 @@ _BROUGHT_BY = {
     "rises": ("restored", "healed", "fire lit", "fire fed"),
     "in water": ("wrecked",),
     "danger: wait": ("held up",),
+    "went without": ("ran out",),
 }
 
 
@@ -120,7 +121,8 @@ def _words(names: Names, event: Event, previous: Event | None) -> dict[str, str]
     vessel = f"the {camp.vessel.split()[-1] if camp.vessel else 'boat'}"
     is_with_ship = previous and previous.kind == "wrecked" and not event.who
     is_one = len(event.who or names.people(situation.company)) == 1
-    out_of = "again" if previous and previous.kind == "in water" else "of the water"
+    is_next_spot = previous and previous.kind in ("spot", "returned", "went down into")
+    is_want_told = previous and (previous.kind, previous.name) == ("ran out", event.name)
     if others == "they":
         others = "the others" if event.kind == "parted" else "them"
     if event.kind == "joined" and previous and (previous.kind, previous.who) == ("parted", event.who):
@@ -143,7 +145,10 @@ def _words(names: Names, event: Event, previous: Event | None) -> dict[str, str]
         "in_camp": where if situation.place or camp.spot else "in camp",
         "vessel": vessel,
         "reached": reached,
-        "got_out": f"climbed aboard {vessel}" if camp.aboard else f"got out {out_of}",
+        "got_out": f"climbed aboard {vessel}" if camp.aboard else "got out",
+        "came_to": "went on to" if is_next_spot else "came to",
+        "wanted": "" if is_want_told else event.name,
+        "despite": f", in spite of the danger to {whom}" if event.whom and whom != party else "",
         "it_out": "it out" if previous and previous.role == "stop" else f"out the {event.name}",
         "went": went,
         "left": "set sail from" if camp.vessel else "left",
