@@ -1,6 +1,7 @@
 """A day is told in the order in which things happened, each thing once, with its turning point."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from msgspec.structs import replace
@@ -113,6 +114,26 @@ def test_nobody_is_said_to_rest_while_someone_lies_fallen():
     tired = set_fatigue_points(campaign(people=THREE, activity="camp"), ["yanna"], 5)
     assert "rest" in news(advance(tired, HOUR))
     assert "rest" not in news(advance(heal(advance(tired, 1), [ARLEN], -10), HOUR))
+
+
+def test_the_news_does_not_repeat_itself_at_midnight():
+    told = news(advance(campaign(air=-1, wearing=("Warm Clothes",), wind=40), 17 * HOUR))
+    sentences = told.split(". ")
+    assert "cold" in told
+    assert all(first != second.rstrip(".") for first, second in pairwise(sentences))
+
+
+def test_the_falls_that_left_nobody_standing_are_told_though_all_died():
+    falls = [fate(60, who, "collapses", "cold") for who in EVERYONE]
+    halt = camp(60, ("reason",), reason="fallen", waiting_for=ARLEN)
+    told = story(day_of(*falls, halt, *(fate(400, who, "dies", "cold") for who in EVERYONE)))
+    assert re.match("Arlen, Yanna and Snik collapsed.*lay where they fell.*died", told)
+
+
+def test_the_well_at_the_end_of_the_road_is_told():
+    route = (Leg("Green Palms", 5, "desert", well=True),)
+    played = advance(campaign(people=THREE, route=route, routine=Routine(), water=6), 4 * HOUR)
+    assert "filled their waterskins" in story(played, gm=True)
 
 
 def test_a_journey_names_where_it_starts():

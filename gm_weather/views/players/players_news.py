@@ -1,5 +1,7 @@
 """The players' news is the last few sentences of their story."""
 
+from itertools import groupby
+
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.minutes import DAY
 from gm_weather.model.record import Record
@@ -52,6 +54,8 @@ def players_news(campaign: Campaign) -> tuple[EventView, ...]:
                 (sentence, name) for sentence in sentences_for(known, reader.names, plot(reader.names, day))
             ]
     told.sort(key=lambda pair: pair[0].event.minute)
+    # What goes on past midnight is not news twice running.
+    told = [list(same)[-1] for _, same in groupby(told, key=lambda pair: (pair[0].text, pair[1]))]
     return tuple(_event_view(known, today, sentence, name) for sentence, name in told[-_SENTENCES:])
 
 

@@ -61,6 +61,7 @@ def _unless_implied(events: Sequence[Event]) -> Iterator[Event]:
     """Takes each character out of the events that a later death or any fall of theirs makes needless."""
     falls = [event for event in events if event.role == "fall"]
     cared_for = {who for event in events for who in event.whom}  # their falls explain what others did
+    cared_for.update(who for event in events if event.kind == "all fallen" for who in event.situation.down)
 
     def implies(fall: Event, event: Event, who: str) -> bool:
         if who not in fall.who:

@@ -59,9 +59,10 @@ class TravelReader:
     def filled(self, filled: StoreFilled) -> None:
         """Nobody remarks on there being water at an inn."""
         arrival = self._telling.just_now("reached", "watered")
+        is_lodged = self._telling.situation.camp.where.is_safe
         if arrival and filled.store == "food":
             arrival.kind = "restocked"
-        elif arrival and filled.store == "water" and filled.at and not arrival.ends_stage:
+        elif arrival and filled.store == "water" and filled.at and not is_lodged:
             arrival.kind = "watered"
 
     def _arrival(self, arrival: Arrival) -> None:
