@@ -1,3 +1,3 @@
 """GM Weather tracks weather and survival for a RuneQuest or Mythras party."""
 
-VERSION = "3.0.0"
+VERSION = "4.0.0"

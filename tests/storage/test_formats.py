@@ -198,6 +198,31 @@ def test_format_3_opens_whole():
     assert advance(campaign, 2 * DAY).group(scouts.id).progress.leg == 3
 
 
+def test_format_4_opens_whole():
+    path = FROZEN.with_name("format-4.gmweather")
+    campaign = load(path)
+    assert holds(json.loads(encode(campaign)), json.loads(path.read_bytes()))
+    assert {type(entry) for entry in campaign.log} == set(entry_types())
+    waders, delvers, castaways, _, fishers = campaign.groups[7:]
+    assert [(leg.ford, leg.dry, leg.well) for leg in waders.route] == [
+        (True, False, False),
+        (False, True, True),
+        (False, False, True),
+    ]
+    assert (delvers.shelter, delvers.spot, delvers.air.temperature) == ("underground", "the barrow", 52)
+    assert (delvers.hex, delvers.hex_secret) == ("7,4", True)
+    assert (castaways.routine.shelter, campaign.character("ivar").effects[0].name) == ("open", "In rags")
+    assert (fishers.intent("forage").who, campaign.character("mundi").in_water) == (("kari",), 12)
+    assert any(isinstance(entry, PointLoss) and entry.so_far for entry in campaign.log)
+    chart = campaign.map
+    assert (chart.first_hex, chart.read["7,5"], chart.picture.lane_pixels) == ("1713", "lake", 7)
+    assert [(place.name, place.note) for place in chart.places if place.ford] == [
+        ("Wade", "Watched by Grukk.")
+    ]
+    assert list(campaign.removed_places.values()) == ["Cairn"]
+    assert advance(campaign, DAY).group(fishers.id).intent("forage") is None
+
+
 @pytest.mark.parametrize("camp", [None, "night", "heat", "night and heat"])
 @pytest.mark.parametrize("day", [8, 190])
 def test_a_format_1_campaign_keeps_its_daily_distance(camp, day):

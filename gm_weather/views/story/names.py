@@ -22,6 +22,7 @@ _LANDS = {
     "mountain": ("in the mountains", "through the mountains"),
     "river": ("by the river", "along the river"),
     "deep river": ("by the river", "along the river"),
+    "lake": ("by the lake", "across the lake"),
     "sea": ("on the coast", "along the coast"),
     "open sea": ("at sea", "across the open sea"),
 }
