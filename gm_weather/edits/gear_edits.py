@@ -15,7 +15,7 @@ from gm_weather.model.campaign import Campaign
 from gm_weather.model.character import PROVISIONS, Character, Effect
 from gm_weather.model.entries import BELONGINGS, Belonging, GearLost, StoreFilled
 from gm_weather.model.group import STORES, Group, Routine, StoreName
-from gm_weather.model.names import find_named
+from gm_weather.model.names import find_named, require_named
 from gm_weather.model.record import Refusal
 from gm_weather.model.route import resolved_legs
 from gm_weather.model.rule_book import RAGS, RuleBook
@@ -56,7 +56,7 @@ def lose_gear(
     members = [member for member in campaign.members(campaign.group(who)) if not member.aside]
     losers = [member for member in members if member.id in ids] if ids else members
     is_everyone = len(losers) == len(members)
-    lost = {*lost, "clothing"} if in_rags else lost
+    lost = {*lost, "clothing", "bedding"} if in_rags else lost
     lost = set(lost) - _lacking(campaign, campaign.group(who), losers)
     entry = GearLost(
         0,
@@ -94,9 +94,10 @@ def restock_food(campaign: Campaign, who: str) -> Campaign:
 def _lacking(campaign: Campaign, group: Group, losers: list[Character]) -> set[Belonging]:
     """Gives what they cannot lose, because they have none."""
     book = campaign.rule_book
-    armour = {garment.name for garment in book.clothing if garment.armour}
+    worn = {_kind_of(book, name) for loser in losers for name in loser.wearing}
     has: dict[Belonging, bool] = {
-        "armour": any(armour.intersection(loser.wearing) for loser in losers),
+        "armour": "armour" in worn,
+        "bedding": "bedding" in worn,
         "beasts": any(scores.species_of(book, loser).beast for loser in losers),
         "ship": Travel(book, group, campaign.minute).means.is_ship,
     }
@@ -161,14 +162,18 @@ def _stripped(
             character = replace(character, timers=replace(character.timers, **{provision: need}))
     if scores.species_of(book, character).beast:
         return replace(character, aside="beasts" in lost)
-    armour = {garment.name for garment in book.clothing if garment.armour}
-    kept = (name for name in character.wearing if ("armour" if name in armour else "clothing") not in lost)
+    kept = (name for name in character.wearing if _kind_of(book, name) not in lost)
     effects = character.effects
     if "clothing" in lost:
         effects = tuple(effect for effect in effects if not _is_rain_cloak(book, effect))
     if in_rags and not find_named(RAGS, effects):
         effects = (*effects, Effect(RAGS))
     return replace(character, wearing=tuple(kept), effects=effects)
+
+
+def _kind_of(book: RuleBook, name: str) -> Belonging:
+    garment = require_named(name, book.clothing, "garment")
+    return "armour" if garment.armour else "bedding" if garment.only_resting else "clothing"
 
 
 def _is_rain_cloak(book: RuleBook, effect: Effect) -> bool:

@@ -14,7 +14,7 @@ from gm_weather.model.campaign import Campaign
 from gm_weather.model.character import Effect
 from gm_weather.model.entries import CampChange, StoreChange
 from gm_weather.model.group import ActivityName, Group, Routine, StoreName
-from gm_weather.model.intent import ORDERS, TRAVEL_ORDERS, Intent
+from gm_weather.model.intent import ORDERS, TRAVEL_ORDERS, Intent, IntentKind
 from gm_weather.model.limits import StoreAmount
 from gm_weather.model.record import Refusal
 from gm_weather.model.rule_book import ShelterName
@@ -109,9 +109,15 @@ def march_on(campaign: Campaign, who: str, kilometres: float | None = None) -> C
 
 def wait_it_out(campaign: Campaign, who: str) -> Campaign:
     """They give up any order to go on, and the clock does not ask again today unless someone else falls."""
-    members = Run(campaign).group(who).members
-    waiting = Intent("wait out", who=tuple(member.character.id for member in members if member.course.down))
-    return replace_group(campaign, campaign.group(who).giving_up(*TRAVEL_ORDERS).intending(waiting))
+    running = Run(campaign).group(who)
+    down = tuple(member.character.id for member in running.members if member.course.down)
+    # A push for water goes on once the danger has passed.
+    orders: tuple[IntentKind, ...] = (
+        ("press on", "go on warily") if running.way.is_out_of_water else TRAVEL_ORDERS
+    )
+    return replace_group(
+        campaign, campaign.group(who).giving_up(*orders).intending(Intent("wait out", who=down))
+    )
 
 
 def _send_on(campaign: Campaign, who: str, order: Intent) -> Campaign:

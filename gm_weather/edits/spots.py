@@ -7,7 +7,6 @@ from gm_weather.model.campaign import Campaign
 from gm_weather.model.entries import CampChange, CampState
 from gm_weather.model.group import Group
 from gm_weather.model.names import normalize_name
-from gm_weather.model.rule_book import ShelterName
 
 _STAYS_WHERE_IT_IS = ("windbreak", "tent", "indoors")
 
@@ -19,37 +18,39 @@ def name_spot(campaign: Campaign, who: str, name: str) -> Campaign:
     if host := next(there, None):
         group = _with_fire(with_shelter(campaign, group, host.shelter), host.fire)
         return replace_group(campaign, replace(group, spot=name, air=host.air, lit_fire=host.lit_fire))
-    # What the GM has set in this minute is of the new spot, whichever was typed first.
     change = campaign.log.last(CampChange, who, campaign.minute - 1)
-    if not (change and change.state.spot and name) or _is_same(change.state.spot, name):
+    before = change.state if change else None
+    if _is_same(group.spot, name):
         return replace_group(campaign, replace(group, spot=name))
-    before = change.state
-    known = _as_last_left(campaign, name)
-    if group.shelter == before.shelter and not before.aboard:
-        group = with_shelter(campaign, group, _shelter_found(before, known))
-    air = known.air if known and group.air == before.air else group.air
-    fire = 0 if group.fire == before.fire else group.fire
-    moved = replace_group(campaign, _with_fire(replace(group, spot=name, air=air), fire))
-    is_still_camped = before.activity == group.activity == "camp" and not group.where.is_safe
+    if known := _as_last_left(campaign, name):
+        # A tent is struck when its people leave.
+        shelter = group.shelter if group.where.name == "aboard" else known.shelter
+        group = with_shelter(campaign, group, "open" if shelter == "tent" else shelter)
+        group = _with_fire(replace(group, air=known.air), 0)
+    elif before and before.spot and name:
+        group = _leaving(group, before)
+    else:
+        return replace_group(campaign, replace(group, spot=name))
+    moved = replace_group(campaign, replace(group, spot=name))
+    is_still_camped = before and before.activity == group.activity == "camp" and not group.where.is_safe
     return set_activity(moved, who, "halt") if is_still_camped else moved
 
 
+def _leaving(group: Group, before: CampState) -> Group:
+    """What the GM has set in this minute is of the new spot, whichever was typed first."""
+    if group.shelter == before.shelter and group.shelter in _STAYS_WHERE_IT_IS and not before.aboard:
+        group = replace(group, shelter="open")
+    return _with_fire(group, 0 if group.fire == before.fire else group.fire)
+
+
 def _as_last_left(campaign: Campaign, name: str) -> CampState | None:
-    visits = (
-        visit
-        for group in campaign.groups
-        for visit in campaign.log.between(CampChange, group.id, -1, campaign.minute - 1)
-        if _is_same(visit.state.spot, name)
-    )
-    last = max(enumerate(visits), key=lambda numbered: (numbered[1].minute, numbered[0]), default=None)
-    return last[1].state if last else None
-
-
-def _shelter_found(before: CampState, known: CampState | None) -> ShelterName:
-    if known:
-        # A tent is struck when its people leave.
-        return "open" if known.shelter == "tent" else known.shelter
-    return "open" if before.shelter in _STAYS_WHERE_IT_IS else before.shelter
+    """Only the last change of a minute counts, since no time was played under the others."""
+    visits = []
+    for group in campaign.groups:
+        changes = campaign.log.between(CampChange, group.id, -1, campaign.minute - 1)
+        lasting = {change.minute: change for change in changes}
+        visits += [change for change in lasting.values() if _is_same(change.state.spot, name)]
+    return max(visits, key=lambda visit: visit.minute).state if visits else None
 
 
 def _is_same(spot: str, name: str) -> bool:

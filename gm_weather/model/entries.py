@@ -29,7 +29,9 @@ from gm_weather.model.weather import Air, Falling, Sky, Weather
 from gm_weather.model.where import Where, where_of
 
 ShortTexts = Annotated[tuple[ShortText, ...], Meta(max_length=MAX_SKY_PLANS)]
-Belonging = Literal["shelter", "fire", "food", "water", "firewood", "clothing", "armour", "beasts", "ship"]
+Belonging = Literal[
+    "shelter", "fire", "food", "water", "firewood", "clothing", "bedding", "armour", "beasts", "ship"
+]
 BELONGINGS: tuple[Belonging, ...] = get_args(Belonging)
 BadGround = Literal["", "deep snow", "floods"]
 ActiveEffectList = Annotated[tuple[ActiveEffect, ...], Meta(max_length=50)]

@@ -118,7 +118,11 @@ def _at_risk(campaign: Campaign, group: Group, waiting_for: str) -> list[_Risk]:
 
 
 def _lesser_fate(course: Course[Any]) -> str:
-    return "not recover" if course.down else "soon go down" if course.is_spent else "soon be worn out"
+    if course.down:
+        return (
+            "not recover" if course.minutes_until("dead", course.strain) == NEVER else "be in danger of death"
+        )
+    return "weaken further" if course.is_spent else "soon be worn out"
 
 
 def _fates(at_risk: list[_Risk]) -> str:

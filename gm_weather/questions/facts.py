@@ -16,6 +16,7 @@ from gm_weather.questions.question import Answer
 from gm_weather.text.cells import Cell
 from gm_weather.text.dates import clock_time, short_date
 from gm_weather.text.phrases import count_word, joined, listed, sentence
+from gm_weather.text.spans import rough_span_words
 from gm_weather.text.units import units_of
 from gm_weather.views.odds.odds_text import WORTH_TELLING, chance_words, deadline_near, journey_words
 
@@ -29,6 +30,7 @@ _NO_END = 1e12  # kilometres, for a goal that is never reached
 class AnswerFacts(NamedTuple):
     time: Cell  # such as “In time: Earth 50, 16:05”
     harm: Cell  # such as “Two fall, 80%; a death, 15%”. Its detail says who, where and why
+    wait: str = ""  # such as “3 hours”, for an answer that is to wait
 
 
 def answer_outlook(asked: Asked, answer: Answer) -> Outlook:
@@ -62,7 +64,8 @@ def answer_facts(outlook: Outlook, answer: Answer, first: Outlook | None) -> Ans
     if first and not _gains(outlook.campaign, odds, first.journey(), is_same_way=answer.request is None):
         time = Cell(f"Gains nothing. {time.text}", tone="quiet")
     detail = "\n".join(journey_words(outlook).costs) if odds.minutes is not None else ""
-    return AnswerFacts(time, _harm(odds, certain=outlook.certain)._replace(detail=detail))
+    wait = rough_span_words(odds.sets_out_after) if answer.key == "wait" and odds.sets_out_after else ""
+    return AnswerFacts(time, _harm(odds, certain=outlook.certain)._replace(detail=detail), wait)
 
 
 def _time(outlook: Outlook, odds: JourneyOdds, answer: Answer) -> Cell:

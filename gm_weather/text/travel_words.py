@@ -14,6 +14,7 @@ BELONGING_WORDS: dict[Belonging, str] = {
     "water": "water",
     "firewood": "firewood",
     "clothing": "clothing",
+    "bedding": "bedding",
     "armour": "armour",
     "beasts": "beasts",
     "ship": "ship",

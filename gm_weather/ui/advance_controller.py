@@ -23,6 +23,7 @@ from gm_weather.model.campaign import Campaign
 from gm_weather.model.group import Group
 from gm_weather.model.record import Refusal
 from gm_weather.model.route import bound_for
+from gm_weather.model.whereabouts import beasts_left
 from gm_weather.rulesets.dice import RollKey
 from gm_weather.text.spans import span_words
 from gm_weather.ui.document import Document
@@ -267,7 +268,8 @@ class AdvanceController(QObject):
             # From the event loop, so that a span with a thousand prompts does not nest a thousand calls.
             self._prompt.start(0)
         elif document.stop:
-            struck = [trouble.who for trouble in outcome.troubles if not trouble.rule.is_groups]
+            left = beasts_left(document.campaign)
+            struck = [each.who for each in outcome.troubles if not (each.rule.is_groups or each.who in left)]
             if struck and not set(struck) & set(document.selection):
                 document.select(struck[:1])
             self._announce()

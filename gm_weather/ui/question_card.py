@@ -39,11 +39,13 @@ class _AnswerColumn(QWidget):
         self.button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def put(self, title: str, facts: AnswerFacts) -> None:
-        self.button.setText(no_mnemonic(title))
+        self.button.setText(no_mnemonic(f"{title} ({facts.wait})" if facts.wait else title))
+        self.button.setAccessibleName(title)
         self.button.setAccessibleDescription(joined([facts.time.text, facts.harm.text], ". "))
-        for label, cell in zip((self.time, self.harm), facts, strict=True):
+        cells = (facts.time, facts.harm)
+        for label, cell in zip((self.time, self.harm), cells, strict=True):
             label.put(cell.text, cell.tone)
-        self.setToolTip(plain_tip(joined([title, *(part for cell in facts for part in cell[:2])], "\n")))
+        self.setToolTip(plain_tip(joined([title, *(part for cell in cells for part in cell[:2])], "\n")))
 
 
 class QuestionCard(QWidget):

@@ -63,7 +63,7 @@ class Table:
         for answer in asked.question.answers:
             outlook = answer_outlook(asked, answer)
             run_to_end(outlook.refine(30))
-            found[answer.title] = tuple(cell.text for cell in answer_facts(outlook, answer, first))
+            found[answer.title] = tuple(cell.text for cell in answer_facts(outlook, answer, first)[:2])
             first = first or (outlook if asked.question.is_race else None)
         return found
 

@@ -96,7 +96,7 @@ def test_the_land_east_of_lastwatch_is_invented_as_they_go():
     assert "new hex" in surveyors_through("14,6").questions_to_the_end()
 
 
-@pytest.mark.parametrize(("hours", "is_bold"), [(8, False), (10, True)])
+@pytest.mark.parametrize(("hours", "is_bold"), [(8, False), (11, True)])
 def test_from_the_dry_well_long_marches_are_in_time_at_a_risk(hours, is_bold):
     table = Table(example("desert")).advance("route")
     while "is dry" not in table.news:

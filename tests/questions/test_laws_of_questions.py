@@ -27,7 +27,7 @@ def test_every_answer_can_be_given_and_the_first_changes_nothing(game, edits):
         for answer in asked.question.answers:
             outlook = answer_outlook(asked, answer)
             run_to_end(outlook.refine(1))
-            assert all(cell.text for cell in answer_facts(outlook, answer, None))
+            assert all(cell.text for cell in answer_facts(outlook, answer, None)[:2])
         # Only where beasts are concerned may the routine's own answer not come first.
         table.answer(
             next((title for title in ("Leave them", "Leave it", "Wait") if title in table.titles), None)

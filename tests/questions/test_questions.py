@@ -458,3 +458,10 @@ def test_scouts_who_take_nothing_have_no_tent_or_fire_at_night():
     game = campaign(people=[Character("Arlen"), Character("Bo")], routine=Routine(), air=10)
     night = advance(split_off(game, PARTY, ["bo"], "Scout", empty_handed=True), 14 * HOUR)
     assert [(group.shelter, group.fire) for group in night.groups] == [("tent", 2), ("open", 0)]
+
+
+def test_a_push_for_water_goes_on_once_the_heat_has_passed():
+    heat = Plan(start=9 * HOUR, end=10 * HOUR, temperature=55)
+    game = walkers(Leg("Spring", 30, "desert", well=True), plans=(heat,), water=0, terrain="desert")
+    table = Table(game).advance("route").to_question().answer("Push on").to_question()
+    assert table.answer("Wait it out").to_question().game.minute == 13 * HOUR

@@ -207,3 +207,8 @@ def test_timed_effects_end_on_their_minute():
 def test_immunity_to_cold_is_no_help_in_the_heat():
     assert hourly(add_effect(campaign(air=35), [ARLEN], Effect("Warmth")))[1] == 5
     assert hourly(add_effect(campaign(air=35), [ARLEN], Effect("Cool")))[1] == 0
+
+
+@pytest.mark.parametrize(("air", "feels_like"), [(42, 37), (60, 46), (37, 23)])
+def test_wind_cools_hotter_air_only_to_blood_heat(air, feels_like):
+    assert hourly(campaign(air=air, wind=70))[0] == feels_like

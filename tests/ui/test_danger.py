@@ -129,7 +129,9 @@ def test_going_back_ends_in_the_haven_with_the_route_still_ahead(stopped, settle
 def test_with_no_haven_behind_there_are_two_answers(stopped):
     window = stopped(walkers(shelter="open"))
     shown = [
-        each.button.text() for each in window.advance_controller.display.card.columns if each.isVisible()
+        each.button.accessibleName()
+        for each in window.advance_controller.display.card.columns
+        if each.isVisible()
     ]
     assert shown == ["Wait it out", "Press on"]
 
@@ -208,3 +210,8 @@ def test_the_window_shows_no_camp_until_they_have_chosen_one(stopped):
     click(window, "Stay here")
     assert control(window, "Camp").isChecked()
     assert any("camp" in line for line in log_lines(window))
+
+
+def test_the_answer_to_wait_says_for_how_long(stopped):
+    frost = Plan("Frost", start=2 * HOUR, end=5 * HOUR, temperature=-20)
+    assert control(stopped(walkers(plans=(frost,))), "Wait it out").text() == "Wait it out (3 hours)"

@@ -99,7 +99,8 @@ def marching_order(
     if not fit or (not people and any(not member.species.beast for member in helpless)):
         return MarchingOrder([], frozenset(), ids)
     if means.afloat:
-        return MarchingOrder([], frozenset(ids), rowers=() if means.is_ship else tuple(people))
+        crew = [member for member in present if not member.species.beast]
+        return MarchingOrder([], frozenset(ids), rowers=() if means.is_ship else tuple(crew))
     mounts = _Mounts(member for member in fit if member.species.bears_rider)
     riding = means.mounted and len(mounts) >= sum(not member.species.beast for member in present)
     walkers = [member for member in fit if member.species.beast] if riding else fit

@@ -106,6 +106,9 @@ class MarchClock:
         elif now >= self.next_switch or self._time_of_day == "idle":
             self._time_of_day = self._read_the_clock(now)
         self.phase = "done" if self._time_of_day == "march" and self.hours_left <= 0 else self._time_of_day
+        if self.phase == "done" and self.today >= self._hours // 2:
+            # Eight hours' rest does not begin a second march in one day.
+            self.end_the_day()
 
     def due(self, now: int) -> int:
         """Gives the next minute at which the phase can change, or a milestone be reached."""
@@ -145,6 +148,9 @@ class MarchClock:
         hot_until = midnight + self._rulings.heat_until * HOUR
         day = (midnight + self.sun.offset) // DAY
         switches = [midnight + DAY]
+        if now == midnight and self.makes_up_hours:
+            # They make an early start on the new day's march, and not a short one before it.
+            self.today = 0
         if camp == "heat":
             # The march is the hours that end as the heat begins, so after that the next is tomorrow's.
             days_ahead = 1 if now >= hot_from else 0
@@ -169,7 +175,9 @@ class MarchClock:
         self.next_switch = min([switch for switch in switches if switch > now])
         if marching and day != self.day:
             self.day = day
-            self.today = self._blind = 0
+            has_started_early = self.makes_up_hours and not self._camped
+            self.today = self.today if has_started_early else 0
+            self._blind = 0
             self.lost_to_heat = False
         if self.is_midday and camp in ("heat", "night and heat"):
             return "heat"

@@ -259,5 +259,6 @@ def _is_too_late_to_set_out(facts: Facts) -> bool:
     march_left = 0 if facts.makes_up_hours else facts.march_left
     if was_delayed_at_inn and march_left < facts.routine.hours * HOUR // 2:
         return True
-    has_only_minutes = 0 < facts.march_left < facts.book.caution.shortest_march
-    return has_only_minutes and not (facts.sails_on or facts.road.place_is_near())
+    caution = facts.book.caution
+    least = caution.bears_to_set_out if facts.makes_up_hours else caution.shortest_march
+    return 0 < facts.march_left < least and not (facts.sails_on or facts.road.place_is_near())

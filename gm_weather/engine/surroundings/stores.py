@@ -73,7 +73,7 @@ class Stores:
             return NEVER
         people = self._peoples_ration(provision)
         beasts = sum(beast.serving(provision) for beast in _drawing(self._beasts, provision))
-        shared = max(0.0, left - people) if beasts else 0.0
+        shared = max(0.0, left - self._kept_from_beasts(provision)) if beasts else 0.0
         rations = shared / (people + beasts)
         if not member.species.beast:
             rations += (left - shared) / people
@@ -158,7 +158,7 @@ class Stores:
         beasts = _drawing(self._beasts, provision)
         for_people = serve([] if around.all_are_down else people, provision, before, lasts, now)
         left = round(before - for_people.amount, 6)
-        spare = max(0.0, round(left - self._peoples_ration(provision), 6)) if beasts else 0.0
+        spare = max(0.0, round(left - self._kept_from_beasts(provision), 6)) if beasts else 0.0
         for_beasts = serve(beasts, provision, spare, lasts, now)
         left = round(left - for_beasts.amount, 6) + 0.0  # which turns −0.0 into 0.0
 
@@ -191,6 +191,11 @@ class Stores:
 
     def _peoples_ration(self, provision: Provision) -> float:
         return round(sum([member.serving(provision) for member in self._people]), 6)
+
+    def _kept_from_beasts(self, provision: Provision) -> float:
+        """Gives the people's next full ration, so that what they save by half rations stays theirs."""
+        fed = (member for member in self._people if member.serving(provision))
+        return round(sum([member.needs.appetites[provision] for member in fed]), 6)
 
 
 def _drawing(members: list[CharacterRun], provision: Provision) -> list[CharacterRun]:

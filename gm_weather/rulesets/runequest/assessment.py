@@ -36,7 +36,9 @@ class DegreeAssessment(NamedTuple):
 
 
 def wind_chill(book: RuneQuestBook, environment: Environment) -> int:
-    return environment.felt_wind // book.runequest.wind_per_degree
+    chill = environment.felt_wind // book.runequest.wind_per_degree
+    above_blood_heat = environment.air - book.runequest.blood_heat
+    return min(chill, above_blood_heat) if above_blood_heat > 0 else chill
 
 
 def point_conditions(

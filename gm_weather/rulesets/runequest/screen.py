@@ -59,7 +59,7 @@ _GOING_WITHOUT = (
 )
 SURROUNDINGS = (
     "Surroundings are the air, less {step} for each full {runequest.wind_per_degree} of wind STR, "
-    "plus effects and fire, less shade."
+    "plus effects and fire, less shade. Wind cools hotter air only to {runequest.blood_heat}."
 )
 
 

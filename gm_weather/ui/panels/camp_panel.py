@@ -160,7 +160,7 @@ class CampPanel(Panel):
 
     def _offer_shelters(self, *, is_moving: bool) -> None:
         """On the move a tent counts for nothing, so only the places that end a march are offered."""
-        party = self.document.group_snapshot
+        party = self.document.shown.group(self.document.group.id)
         shelter = party.group.shelter
         if not is_moving:
             self.shelter.offer(SHELTERS, shelter)

@@ -1,5 +1,6 @@
 """The Route tab shows the route's odds above its profile."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -12,7 +13,7 @@ from gm_weather.ui.panels.odds_strip import OddsPanel, OddsStrip
 from gm_weather.ui.widgets.controls import Label, button
 from gm_weather.ui.widgets.layout import MARGIN, column, row
 from gm_weather.ui.widgets.route_chart import RouteChart
-from gm_weather.views.map.route_profile import likely_downs, route_profile
+from gm_weather.views.map.route_profile import as_the_odds_have_it, likely_downs, route_profile
 
 _INVITATION = (
     "List the legs of a journey once. Then see when the party reaches each place, "
@@ -48,11 +49,12 @@ class RoutePanel(OddsPanel):
         if not group.route:
             return
         planned = self._itineraries.latest()
-        arrivals = planned.itinerary.arrivals if planned else {}
+        arrivals: Mapping[int, int] = planned.itinerary.arrivals if planned else {}
+        outlook = self._outlook_runner.ask_of_route(self)
+        arrivals = as_the_odds_have_it(arrivals, outlook) if outlook else arrivals
         if (campaign, group.id, arrivals) != self._drawn_from:
             self._drawn_from = (campaign, group.id, arrivals)
             self._profile = route_profile(campaign, group, arrivals)
-        outlook = self._outlook_runner.ask_of_route(self)
         downs = likely_downs(group, self._profile, outlook) if outlook else ()
         self.chart.put(self._profile._replace(downs=downs))
 

@@ -97,6 +97,16 @@ def route_profile(campaign: Campaign, group: Group, arrivals: Mapping[int, int])
     )
 
 
+def as_the_odds_have_it(arrivals: Mapping[int, int], outlook: Outlook) -> Mapping[int, int]:
+    """The itinerary is a single run, so its dates give way to the odds that are shown beside them."""
+    odds = outlook.journey()
+    if odds.minutes is None or odds.get_there < 0.5:
+        return {}
+    end = outlook.campaign.minute + odds.minutes
+    last = max(arrivals, default=0)
+    return {leg: end if leg == last else min(minute, end) for leg, minute in arrivals.items()}
+
+
 def likely_downs(group: Group, profile: RouteProfile, outlook: Outlook) -> tuple[LikelyDown, ...]:
     return tuple(
         LikelyDown(

@@ -172,6 +172,7 @@ BELONGINGS: dict[tuple[Belonging, ...], str] = {
     ("water",): "water",
     ("firewood",): "firewood",
     ("clothing",): "clothes",
+    ("bedding",): "bedding",
     ("armour",): "armour",
     ("beasts",): "beasts",
 }

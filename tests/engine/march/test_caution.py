@@ -288,3 +288,14 @@ def test_nobody_strikes_camp_for_the_last_minutes_of_the_day(left, activity):
     dusk = Sun(game, game.groups[0]).next_dusk(0)
     game = add_plan(game, PARTY, Plan("Snap", start=0, end=dusk - left, temperature=-20))
     assert doing(advance(game, dusk - 1))[0] == activity
+
+
+def marches(game):
+    changes = [change for change in entries(game, CampChange) if "activity" in change.changed]
+    return [(change.minute / HOUR, change.state.activity) for change in changes]
+
+
+def test_one_hour_that_was_lost_to_the_heat_becomes_an_early_start():
+    heat = Plan(start=7 * HOUR, end=14 * HOUR, temperature=55)
+    # Play begins at 06:00, so midnight is hour 18.
+    assert marches(advance(journey(plans=(heat,)), 36 * HOUR)) == [(7, "camp"), (18, "travel"), (26, "camp")]

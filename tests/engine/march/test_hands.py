@@ -186,7 +186,10 @@ def test_gear_that_is_taken_away_is_gone_from_the_camp_and_is_pitched_when_given
 
 def test_a_wreck_takes_everything():
     cloak = Effect("Rain cloak")
-    people = [Character("Arlen", wearing=("Furs", "Mail Armour"), effects=(cloak, Effect("Warmth"))), HORSE]
+    people = [
+        Character("Arlen", wearing=("Furs", "Bedroll", "Mail Armour"), effects=(cloak, Effect("Warmth"))),
+        HORSE,
+    ]
     game = lose_gear(campaign(people=people, water=9), PARTY, BELONGINGS, in_rags=True)
     arlen, horse = game.characters
     (group,) = game.groups

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from gm_weather.edits.gear_edits import lose_gear
 from gm_weather.edits.group_edits import (
     press_on,
     ready_to_go,
@@ -229,3 +230,31 @@ def test_an_order_to_press_on_at_sea_ends_as_they_land():
     afloat = press_on(campaign(route=legs, routine=Routine(fire=20), air=-16), PARTY)
     landed = advance(afloat, HOUR).groups[0]
     assert (landed.travelled, landed.activity, landed.doing.reason) == (3, "camp", "cold")
+
+
+def test_a_spot_keeps_its_air_whatever_is_typed_in_one_minute():
+    tube = campaign(people=TWO, shelter="underground", spot="the tube")
+    tube = advance(set_air(tube, PARTY, temperature=22), 10)
+    gallery = advance(name_spot(set_air(tube, PARTY, temperature=35), PARTY, "the gallery"), 10)
+    split = split_off(gallery, PARTY, ["bo"], "Rear")
+    assert name_spot(split, split.groups[1].id, "the tube").groups[1].air.temperature == 22
+    there_and_back = name_spot(name_spot(gallery, PARTY, "the tube"), PARTY, "the gallery")
+    assert there_and_back.groups[0].air.temperature == 35
+
+
+def test_what_half_rations_save_is_not_given_to_the_beasts():
+    people = [Character("Arlen", water_ration="half"), Character("Dobbin", species="Horse")]
+    game = campaign(people=people, water=1)
+    assert advance(game, HOUR).groups[0].water == 0.5
+
+
+def test_a_boat_loses_the_share_of_a_rower_who_falls():
+    afloat = campaign(people=TWO, route=(Leg("Isle", 50, "open sea", by="boat"),), routine=Routine())
+    assert advance(set_fatigue_points(afloat, ["bo"], -24), 48).groups[0].travelled == pytest.approx(
+        2.5, abs=0.001
+    )
+
+
+def test_bedding_is_lost_apart_from_clothes():
+    game = lose_gear(campaign(wearing=("Furs", "Bedroll")), PARTY, ["bedding"])
+    assert game.characters[0].wearing == ("Furs",)
