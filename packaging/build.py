@@ -13,6 +13,7 @@ from wheels import APPLICATION, DIST, ROOT, build_wheel, fresh_environment, pip,
 _BUILD = ROOT / "build" / "application"
 _HERE = ROOT / "packaging"
 _MOST_MEGABYTES = 180
+_LICENCES = ("Qt/LGPL-3.0.txt", "Qt/GPL-3.0.txt", "Python/LICENSE*", "numpy/LICENSE*")
 
 
 def _freeze() -> None:
@@ -52,8 +53,8 @@ def main() -> None:
         _add_desktop_files(APPLICATION)
     programs = APPLICATION / "Contents" / "MacOS" if sys.platform == "darwin" else APPLICATION
     smoke_test(programs / "gm-weather")
-    if missing := [name for name in ("LGPL-3.0.txt", "GPL-3.0.txt") if not any(APPLICATION.rglob(name))]:
-        sys.exit(f"The application may not be shared without Qt's licence: {', '.join(missing)}")
+    if missing := [name for name in _LICENCES if not any(APPLICATION.rglob(f"licences/{name}"))]:
+        sys.exit(f"The application may not be shared without these licences: {', '.join(missing)}")
     size = _megabytes(APPLICATION)
     print(f"Built {APPLICATION}: {size:.0f} MB.")
     if size >= _MOST_MEGABYTES:

@@ -30,6 +30,13 @@ def qt_licences() -> Iterator[Text]:
         yield "Qt", Path(distribution("spdx").locate_file(f"spdx/data/{name}"))
 
 
+def _python_licences() -> Iterator[Text]:
+    for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
+        # conda's is LICENSE_PYTHON.txt on Windows.
+        for path in Path(folder).glob("LICENSE*.txt"):
+            yield "Python", path
+
+
 def _from_wheels() -> Iterator[Text]:
     needs = [re.split(r"[^\w.-]", need)[0] for need in requires("gm-weather") or [] if "extra ==" not in need]
     for name in (*needs, "shiboken6", "pyinstaller"):
@@ -55,10 +62,7 @@ def licence_files(entries: list[Entry], scratch: Path) -> list[Entry]:
     candidates = [
         ("Qt", notice),
         *qt_licences(),
-        *(
-            ("Python", Path(folder, "LICENSE.txt"))
-            for folder in (sysconfig.get_path("stdlib"), sys.base_prefix)
-        ),
+        *_python_licences(),
         *_from_wheels(),
         *_from_debian(entries),
     ]

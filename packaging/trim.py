@@ -34,7 +34,13 @@ _PLUGINS = (
     # For a map's picture. Qt reads PNG and BMP by itself.
     *(f"imageformats/*{kind}*" for kind in ("jpeg", "webp", "gif", "tiff")),
 )
-_UNUSED_FILES = ("PySide6/*translations/*", "*opengl32sw.dll")
+_UNUSED_FILES = (
+    "PySide6/*translations/*",
+    "*opengl32sw.dll",
+    # Windows 10 and later always use their own C runtime.
+    "ucrtbase.dll",
+    "api-ms-win-*.dll",
+)
 _QT_LIBRARY = re.compile(r"(?:^|/)(?:lib)?Qt6?([A-Z]\w+)(?:\.so\.6|\.dll|\.framework/.*|)$")
 
 # Qt's other Linux libraries are on every desktop, and must match its drivers, fonts and printers.
