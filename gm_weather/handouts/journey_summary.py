@@ -15,9 +15,9 @@ from gm_weather.model.entries import (
 )
 from gm_weather.model.work import Work
 from gm_weather.rulesets.registry import RULE_SETS, all_gauges, rules_for, rules_of
-from gm_weather.rulesets.rule_entries import RuleEntry
+from gm_weather.rulesets.rule_entries import RuleEntry, RunningTotal
 from gm_weather.text.cells import NOTHING
-from gm_weather.text.dates import short_date_and_time
+from gm_weather.text.dates import clock_time, short_date_and_time
 from gm_weather.text.phrases import joined, listed
 from gm_weather.text.units import units_of
 from gm_weather.views.beasts import herd_title
@@ -155,7 +155,12 @@ class JourneySummary:
         return labels
 
     def _when(self, entry: Entry) -> str:
-        return short_date_and_time(self._campaign.current_calendar, self._extract.wording.date(entry))
+        """A total has all its minutes, since its worst reading need not be its last."""
+        calendar = self._campaign.current_calendar
+        end = self._extract.wording.date(entry)
+        if isinstance(entry, RunningTotal) and entry.span:
+            return f"{short_date_and_time(calendar, end - entry.span)}–{clock_time(calendar, end)}"
+        return short_date_and_time(calendar, end)
 
     def _row(self, each: CharacterSummary) -> TableRow:
         tally = each.tally

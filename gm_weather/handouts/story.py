@@ -113,7 +113,7 @@ class _Story:
             runs = yield from part_of_work(
                 self._runs(group, spans.get(group, {})), share[0] / 2, share[1] / 2
             )
-            told += [Run(group, run) for run in runs if len(runs) == 1 or self._is_worth_telling(group, run)]
+            told += [Run(group, run) for run in runs if self._is_worth_telling(group, run, len(runs) == 1)]
         ordered = in_order(self._campaign, told)
         parts = []
         for count, (group, run) in enumerate(ordered):
@@ -163,11 +163,11 @@ class _Story:
             chapter = self._extract.days.day(day.index).chapter
             day.events = with_turns(self._campaign, self._situations, group, found, chapter, day.events)
 
-    def _is_worth_telling(self, group: str, run: list[Day]) -> bool:
+    def _is_worth_telling(self, group: str, run: list[Day], is_only: bool) -> bool:
         """Leaves out the few still hours at either end of the story, and days with nobody there."""
-        if any(day.marches or day.events for day in run):
-            return True
-        return self._situations.at(group, run[0].start).has_people and run[-1].end - run[0].start >= DAY
+        if not self._situations.at(group, run[0].start).has_people:
+            return any(day.marches or any(told.role != "weather" for told in day.events) for day in run)
+        return is_only or any(day.marches or day.events for day in run) or run[-1].end - run[0].start >= DAY
 
     def _part(self, group: str, run: list[Day], name: str) -> Work[StoryPart]:
         skies = []

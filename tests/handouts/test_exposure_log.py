@@ -44,7 +44,7 @@ def test_the_summary_gives_the_worst_moment_the_totals_and_the_end():
     handout = log_of(cold_spells(2, 1))
     assert summary(handout)["Arlen"] == {
         "Character": "Arlen",
-        "Worst moment": "9 FP, 12 HP [Day 2 09:00, feels like −5 °C, 5 °C below optimal]",
+        "Worst moment": "9 FP, 12 HP [Day 2 08:00–09:00, feels like −5 °C, 5 °C below optimal]",
         "Lost": "15 FP",
         "Regained": "—",
         "At the end": "9 FP, 12 HP",
@@ -77,13 +77,13 @@ def test_the_gms_part_in_the_totals_is_told_only_to_the_gm():
 
 def test_a_collapse_is_the_worst_moment_and_the_end():
     arlen = summary(log_of(advance(campaign(air=-12, top=DAY_ONE), 6 * HOUR)))["Arlen"]
-    assert arlen["Worst moment"].startswith("−24 FP, 12 HP [Day 1 12:00")
+    assert arlen["Worst moment"].startswith("−24 FP, 12 HP [Day 1 11:00–12:00")
     assert (arlen["Lost"], arlen["At the end"]) == ("48 FP", "−24 FP, 12 HP [Collapsed]")
 
 
 def test_weather_numbers_give_the_gap():
     arlen = summary(log_of(advance(campaign("weather-number", air=-5, top=DAY_ONE), HOUR)))["Arlen"]
-    assert arlen["Worst moment"] == "19 FP, 12 HP [Day 1 09:00, weather −2, gap 2]"
+    assert arlen["Worst moment"] == "19 FP, 12 HP [Day 1 08:00–09:00, weather −2, gap 2]"
 
 
 def test_mythras_counts_levels_and_rolls():

@@ -137,7 +137,7 @@ def test_a_blizzard_is_told_by_its_name_and_a_plans_name_only_to_the_gm():
     [
         (
             {"activity": "camp", "reason": "cold", "waiting_for": "yanna", "terrain": "hills"},
-            "At noon they made camp in the hills to shelter Yanna from the cold.",
+            "At noon they made camp in the hills to shelter from the cold.",
         ),
         (
             {"activity": "camp", "reason": "heat", "vessel": "boat"},
@@ -328,7 +328,7 @@ def test_a_careful_party_camps_for_a_blizzard_and_the_news_says_the_same():
     played = advance(
         campaign(pace=30, terrain="hills", routine=routine, plans=(storm,), people=people), 3 * HOUR + 1
     )
-    words = "A blizzard came on before noon, and they made camp in the hills to shelter Arlen from the cold."
+    words = "A blizzard came on before noon, and they made camp in the hills to shelter from the cold."
     assert words in story(played)
     assert words in [event.text for event in players_view(take_snapshot(played)).events]
 

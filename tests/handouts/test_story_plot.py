@@ -73,7 +73,7 @@ def test_days_below_have_their_spots_and_no_sky():
             "They went down into the barrow in the morning, and went on to the king's tomb.",
         ),
         ("Underground, 12 °C", "They stayed in the king's tomb."),
-        ("Cloudy, 20 °C · Underground, 12 °C", "They climbed out into the open air at noon."),
+        ("Cloudy, 20 °C · Underground, 12 °C", "They climbed to the surface at noon."),
     ]
     assert "hail" not in str(log_of(played).blocks).lower()
     assert "Underground" in str(log_of(played, detail="days").blocks)
@@ -84,7 +84,7 @@ def test_the_opening_spot_is_not_one_that_they_came_to():
     played = advance(name_spot(split_off(played, PARTY, ["snik"], "Scouts"), PARTY, "Ice cave"), HOUR)
     for gm in (False, True):
         assert story(played, gm=gm).startswith("In the morning they were at Valind's Glacier.")
-        assert re.findall("came to [A-Za-z ]+", story(played, gm=gm)) == ["came to the Ice cave"]
+        assert re.findall("came to [A-Za-z ]+", story(played, gm=gm)) == ["came to the ice cave"]
 
 
 def test_a_dry_well_is_told():

@@ -138,4 +138,6 @@ def test_beasts_are_collected_and_not_met():
 
 def test_what_they_suffered_below_is_told_before_they_climb_out():
     played = with_wound(advance(set_shelter(after_an_hour(), PARTY, "underground"), HOUR), 8, 4)
-    assert re.search("real harm.*climbed out", story(advance(set_shelter(played, PARTY, "open"), HOUR)))
+    assert re.search(
+        "real harm.*climbed to the surface", story(advance(set_shelter(played, PARTY, "open"), HOUR))
+    )

@@ -64,8 +64,8 @@ class ChangeWording:
             species = find_named(state.species, self._campaign.rule_book.species)
             if state.aside and species and species.beast:
                 words["aside"] = "left behind"
-            told = [name for name in change.changed if name != "tended" or "carried" not in change.changed]
-            parts = [words[name] for name in told if name in words]
+            implied = ("tended", "resting") if "carried" in change.changed else ()
+            parts = [words[name] for name in change.changed if name in words and name not in implied]
         else:
             parts = [f"joins {self._name(state.group)}: {state.species}", wearing if state.wearing else ""]
             parts += [pair[1] for name, pair in switches.items() if getattr(state, name)]

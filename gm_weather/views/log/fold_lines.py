@@ -27,18 +27,16 @@ _EXACT_UP_TO = 2 * HOUR
 
 def fold_line(campaign: Campaign, wording: LogWording, fold: Fold) -> LogLine:
     entries = [campaign.log[index] for index in fold.indexes]
-    if len(entries) == 1:
+    if len(entries) == 1 or fold.kind == "alike":
         return wording.line(entries[0])
     match fold.kind:
-        case "alike":
-            return wording.line(entries[0])
         case "hardship":
             return _worst_hardship(campaign, wording, cast(list[RuleEntry], entries))
         case "rest":
             return _rest(campaign, wording, entries)
         case "forage":
             found = sum(roll.found for roll in cast(list[ForageRoll], entries))
-            result = f"Finds {number(found)} food" if found else "Finds nothing"
+            result = f"{number(found)} food found" if found else "Nothing found"
             return LogLine("forage", who_does_words(wording, entries, "forages", "forage"), result)
         case "rations":
             drawn = [f"{number(ration.drawn)} {ration.store}" for ration in cast(list[RationsDrawn], entries)]
@@ -96,11 +94,17 @@ def worst_reason(units: UnitSystem, losses: Sequence[RuleEntry]) -> str:
 
 
 def _worst_hardship(campaign: Campaign, wording: LogWording, entries: Sequence[RuleEntry]) -> LogLine:
-    """Words the losses of whoever lost most, since the entries may be a whole herd's."""
+    """Words the losses of whoever is left weakest, since the entries may be a whole herd's."""
     by_character: dict[str, list[RuleEntry]] = {}
     for entry in entries:
         by_character.setdefault(entry.who, []).append(entry)
-    worst = max(by_character.values(), key=lambda losses: tally_of(campaign, losses).lost.total())
+    wounds = [key for key, gauge in all_gauges(campaign.rule_book).items() if gauge.counts_wounds]
+
+    def strength(losses: list[RuleEntry]) -> tuple[int, int]:
+        values = losses[-1].values()
+        return sum(values.get(key, 0) for key in wounds), sum(values.values())
+
+    worst = min(by_character.values(), key=strength)
     # One die must not pass for a whole herd's.
     is_one_line = len(worst) == 1 and not isinstance(worst[0], CheckRoll)
     line = wording.line(worst[0]) if is_one_line else _hardship(campaign, worst)
@@ -115,16 +119,14 @@ def _hardship(campaign: Campaign, entries: Sequence[RuleEntry]) -> LogLine:
     text = listed(names)
     if tally.rolls:
         text += f": {tally.roll_words}"
-    elif not isinstance(entries[0], CheckRoll):
+    elif len(names) == 1 and not isinstance(entries[0], CheckRoll):
         minutes = _minutes_suffered(entries)
         cause = text.removeprefix("the ")
         if any(isinstance(entry, RunningTotal) and entry.so_far for entry in entries):
             text = f"{span_words(minutes)} of {cause} so far"
         elif minutes:
-            text = (
-                f"{span_words(minutes) if minutes < _EXACT_UP_TO else rough_span_words(minutes)} of {cause}"
-            )
-        if len(names) == 1 and (worst := worst_reason(units, entries)):
+            text = f"{(span_words if minutes < _EXACT_UP_TO else rough_span_words)(minutes)} of {cause}"
+        if worst := worst_reason(units, entries):
             text += f". At worst {worst}"
     return LogLine(
         entries[0].line(units).cause,

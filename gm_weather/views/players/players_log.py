@@ -296,7 +296,8 @@ class _Witness:
                 return None if entry.place and not name else _copy(entry, at=name)
             case StoreFilled():
                 name = self._place_name(entry.place, entry.at)
-                return _copy(entry, at=name, added=0.0, left=None) if name else None
+                was_empty = entry.added == entry.left
+                return _copy(entry, at=name, added=0.0, left=None) if name or was_empty else None
             case LegStart():
                 return self._leg_start(entry)
             case CampChange():

@@ -29,6 +29,7 @@ class Loss:
     amounts: Counter[str] = field(default_factory=Counter)
     lowest: dict[str, int] = field(default_factory=dict)
     minute: int = 0  # at which it became as bad as it is told
+    since: int = 0  # the minute from which the entry that made it so was added up
 
     def add(self, key: str, amount: int, value: int) -> None:
         self.amounts[key] += amount

@@ -12,6 +12,7 @@ from gm_weather.views.story.events import Event, Situation
 from gm_weather.weather.sun import dawn_and_dusk
 
 _MOST_NAMED = 6
+_PREPOSITIONS = "above|among|at|behind|below|beneath|beside|between|by|in|inside|near|on|outside|under"
 _TWILIGHT = 40  # minutes on each side of dawn and dusk
 # Where one is in each land, and how one crosses it.
 _LANDS = {
@@ -65,12 +66,20 @@ def place_words(name: str) -> str:
     return f"the {name}" if re.fullmatch(r"[A-Z][a-z]+(?: (?!the )[a-z]+)+", name) else name
 
 
+def spot_words(name: str) -> str:
+    """A spot is more often described than named: “the ice field”, or “a spot behind a serac”."""
+    if re.match(rf"(?i:{_PREPOSITIONS}) ", name):
+        return f"a spot {name[0].lower()}{name[1:]}"
+    words = place_words(name)
+    return words.lower() if words == f"the {name}" else words
+
+
 def whereabouts(situation: Situation) -> str:
     camp = situation.camp
     if camp.shelter == "underground":
-        return f"in {place_words(camp.spot)}" if camp.spot else "underground"
-    if name := camp.spot or situation.place:
-        return f"at {place_words(name)}"
+        return f"in {spot_words(camp.spot)}" if camp.spot else "underground"
+    if name := spot_words(camp.spot) or place_words(situation.place):
+        return f"at {name}"
     if camp.aboard:
         return "at sea" if situation.terrain.endswith("sea") else f"aboard the {camp.vessel or 'boat'}"
     return "ashore" if camp.vessel and situation.terrain in ("", "open sea") else in_land(situation.terrain)

@@ -20,7 +20,7 @@ from gm_weather.model.entries import (
 from gm_weather.model.minutes import DAY, HOUR
 from gm_weather.rulesets.foraging import ForageRoll
 from gm_weather.rulesets.registry import all_gauges
-from gm_weather.rulesets.rule_entries import CheckRoll, RuleEntry
+from gm_weather.rulesets.rule_entries import CheckRoll, RuleEntry, RunningTotal
 from gm_weather.text.phrases import joined
 from gm_weather.text.units import units_of
 from gm_weather.views.log.log_lines import LogWording
@@ -32,11 +32,12 @@ from gm_weather.views.story.situations import Situations
 from gm_weather.views.story.telling import Telling
 from gm_weather.views.story.travel import CHOICES_TO_PRESS_ON, TravelReader
 
-_HARDSHIPS = ("withstood", "tired", "worn", "harmed", "spent")  # from the least to the worst
+_HARDSHIPS = ("withstood", "tired", "worn", "spent", "harmed")  # from the least to the worst
 # A day's loss of so many points, or sinking by so many levels, wears someone down.
 _WORN_POINTS = 10
 _WORN_LEVELS = 2
 _RELAPSE_WITHIN = 2 * HOUR  # of getting up, a fall is part of the last one
+_BRIEF_WANT = 4 * HOUR  # a want that is made good so soon is not told
 _SPENT = 0.8  # of the way from full strength to a fall
 _HARMED = 0.25  # of their hit points, once so many are gone
 
@@ -97,6 +98,9 @@ class StoryReader:
                 self._fate(entry)
             case StoreFilled():
                 self._travel.filled(entry)
+                for want in self._telling.today("ran out", "went without"):
+                    if want.name == entry.store and entry.minute - want.minute <= _BRIEF_WANT:
+                        self._telling.drop(want)
             case RationsDrawn() if entry.without:
                 if entry.left == 0:
                     self._tell("ran out", entry.store)
@@ -160,6 +164,7 @@ class StoryReader:
             self._telling.drop(earlier, who)
         if not earlier or earlier.kind != kind:
             loss.minute = entry.minute
+            loss.since = entry.minute - (entry.span if isinstance(entry, RunningTotal) else 0)
         self._tell(kind, cause=cause).losses[who] = loss
 
     def _severity(self, who: str, key: str, loss: Loss) -> str:

@@ -6,14 +6,14 @@ from gm_weather.model.group import HOLD_UPS
 from gm_weather.text.leg_words import place_name
 from gm_weather.text.reasons import REASONS
 from gm_weather.views.story.events import Event, Situation
-from gm_weather.views.story.names import is_at_nightfall, place_words
+from gm_weather.views.story.names import is_at_nightfall, place_words, spot_words
 from gm_weather.views.story.phrases import Weight
 from gm_weather.views.story.telling import Telling
 from gm_weather.views.story.weather import air_name
 
 CHOICES_TO_PRESS_ON = ("danger: press on", "danger: press on regardless", "danger: go back")
 _SHELTERING = ("sheltered", "kept in", "lay to")
-_MISHAPS = ("fall", "ship lost", "gear lost", "in water")  # after which the day's camp is part of the plot
+_MISHAPS = ("fall", "harmed", "ship lost", "gear lost", "in water")  # after which a camp is part of the plot
 
 
 class TravelReader:
@@ -23,7 +23,7 @@ class TravelReader:
         self._tell = telling.tell
         self._held: set[str] = set()  # the groups that have not moved since they were held up
         self._lost: set[str] = set()  # those that have not yet found the way again
-        self._spots: set[tuple[str, str]] = set()  # each group, with each spot that it has left
+        self._spots: set[tuple[str, str]] = set()  # each group, with each spot that it has been at
         self._arrived_at: dict[str, int] = {}  # the minute at which each group last finished a leg
 
     def add(self, entry: CampChange | LegStart | Arrival, before: Situation) -> None:
@@ -94,12 +94,11 @@ class TravelReader:
         telling = self._telling
         if (camp.shelter == "underground") != (was.shelter == "underground"):
             self._tell("came up" if was.shelter == "underground" else "went below")
-        if was.spot and camp.spot != was.spot:
-            self._spots.add((change.who, place_words(was.spot)))
+        self._spots.add((change.who, was.spot))
         if camp.spot and camp.spot != was.spot:
-            name = place_words(camp.spot)
-            is_return = (change.who, name) in self._spots
-            self._tell("returned" if is_return else "spot", name)
+            self._tell(
+                "returned" if (change.who, camp.spot) in self._spots else "spot", spot_words(camp.spot)
+            )
         if (below := telling.just_now("went below")) and (spot := telling.just_now("spot")):
             below.kind = "went down into"
             below.name = spot.name

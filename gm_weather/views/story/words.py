@@ -46,6 +46,8 @@ def sentences_for(
         subject = phrase.subject.format_map(words)
         # “A gale” is “the gale” the second time.
         is_same = subject in (last_subject, f"the {last_subject.removeprefix('a ')}")
+        if previous and previous.who != event.who and " of the " in subject:
+            is_same = False  # the same words, but other beasts
         joins = is_open and previous and (is_same or _is_result(event, previous))
         # A time leads its sentence where that saves opening alike twice, or “in the hills in the morning”.
         leads = time and not joins and (is_same or "{where}" in phrase.rest)
@@ -100,6 +102,11 @@ def _words(names: Names, event: Event, previous: Event | None) -> dict[str, str]
     party = names.party(situation)
     is_roll_call = event.kind in ("joined", "parted") or event.role == "fall"
     who = names.some(event.who, situation, name_all=is_roll_call) if event.who else party
+    if previous and names.beasts(previous.who):
+        if who == "they" and not names.people(previous.who):
+            who = "the party"
+        elif set(event.who).isdisjoint(previous.who) and who == names.some(previous.who, situation):
+            who = who.replace(" of the ", " more of the ")
     whom = names.some(event.whom, situation)
     if event.kind == "left behind" and previous and previous.whom == event.whom:
         whom = "it" if len(event.whom) == 1 else "them"
@@ -116,12 +123,13 @@ def _words(names: Names, event: Event, previous: Event | None) -> dict[str, str]
     elif previous and (previous.role == "departure" or previous.kind == "broke camp"):
         reached = "got there" if place_words(previous.situation.toward) == event.name else reached
         where = "there" if where == f"at {place_words(previous.situation.toward)}" else where
-    elif previous and previous.kind == "landed" and whereabouts(previous.situation) == where:
+    elif previous and previous.kind in ("landed", "joined") and whereabouts(previous.situation) == where:
         where = "there"
-    vessel = f"the {camp.vessel.split()[-1] if camp.vessel else 'boat'}"
     is_with_ship = previous and previous.kind == "wrecked" and not event.who
     is_one = len(event.who or names.people(situation.company)) == 1
     is_next_spot = previous and previous.kind in ("spot", "returned", "went down into")
+    losses = [loss for each, loss in event.losses.items() if each in event.who]
+    began_earlier = previous and not previous.who and any(loss.since < previous.minute for loss in losses)
     is_want_told = previous and (previous.kind, previous.name) == ("ran out", event.name)
     if others == "they":
         others = "the others" if event.kind == "parted" else "them"
@@ -133,7 +141,7 @@ def _words(names: Names, event: Event, previous: Event | None) -> dict[str, str]
         "were": "was" if who == "everyone" or (is_one and who != "they") else "were",
         "wore_down": f"wore down {who}" if "," in who else f"wore {'them' if who == 'they' else who} down",
         "lost_their": f"their {event.name} with it" if is_with_ship else f"lost their {event.name}",
-        "whom": "" if whom == party and "shelter" in PHRASES[event.kind].rest else whom,
+        "whom": whom,
         "others": others,
         "name": ("food" if event.found else "nothing") if event.kind == "foraged" else event.name,
         "cause": event.cause,
@@ -143,9 +151,10 @@ def _words(names: Names, event: Event, previous: Event | None) -> dict[str, str]
         "again": often or ("again" if event.again else ""),
         "where": "" if previous and previous.name and where.endswith(previous.name) else where,
         "in_camp": where if situation.place or camp.spot else "in camp",
-        "vessel": vessel,
+        "vessel": f"the {camp.vessel.split()[-1] if camp.vessel else 'boat'}",
         "reached": reached,
-        "got_out": f"climbed aboard {vessel}" if camp.aboard else "got out",
+        "did": "had done" if began_earlier else "did",
+        "returned_to": "went on to" if previous and previous.kind == "returned" else "returned to",
         "came_to": "went on to" if is_next_spot else "came to",
         "wanted": "" if is_want_told else event.name,
         "despite": f", in spite of the danger to {whom}" if event.whom and whom != party else "",

@@ -1,17 +1,23 @@
 import random
 
+from msgspec.structs import replace
+
 from gm_weather.engine.advance import advance
 from gm_weather.model.character import Character
+from gm_weather.model.entries import CharacterChange
 from gm_weather.model.group import Routine
 from gm_weather.model.log import CHUNK, Log
 from gm_weather.model.minutes import DAY, HOUR
 from gm_weather.model.route import Leg
 from gm_weather.model.weather import Plan
 from gm_weather.model.work import run_to_end
-from gm_weather.views.log.log_folding import FoldedLog, Folder, is_bookkeeping
-from gm_weather.views.log.log_lines import entry_lines
+from gm_weather.rulesets.foraging import ForageRoll
+from gm_weather.rulesets.runequest.entries import PointLoss
+from gm_weather.views.log.fold_lines import fold_line
+from gm_weather.views.log.log_folding import Fold, FoldedLog, Folder, is_bookkeeping
+from gm_weather.views.log.log_lines import LogWording, entry_lines
 from gm_weather.views.log.log_rows import LogRows
-from tests.campaigns import ARLEN, campaign, heal, with_rulings
+from tests.campaigns import ARLEN, campaign, entries, heal, with_rulings
 
 
 def folded(game):
@@ -22,6 +28,12 @@ def shown(game):
     """After the set-up."""
     rows = LogRows(game, [fold for fold in folded(game) if game.log[fold.indexes[-1]].minute])
     return [(row.when, row.who, row.line.text, row.line.result) for row in map(rows.row, range(len(rows)))]
+
+
+def line_of(game, kind, folded_entries):
+    game = replace(game, log=Log([*game.log, *folded_entries]))
+    indexes = tuple(range(len(game.log)))[-len(folded_entries) :]
+    return fold_line(game, LogWording(game), Fold(kind, "", 0, indexes))
 
 
 def journey(days):
@@ -141,3 +153,32 @@ def test_a_herd_that_fares_unevenly_shows_its_worst():
 def test_a_herd_that_goes_without_is_counted():
     game = advance(campaign(people=herd(), water=0), HOUR)
     assert "No water for Arlen and 8 Camels" in "\n".join(entry_lines(game, game.log))
+
+
+def test_the_worst_of_a_herd_is_the_one_left_weakest():
+    game = advance(campaign(air=-22, people=herd()), HOUR)
+    first, second = [loss for loss in entries(game, PointLoss) if loss.who != ARLEN][:2]
+    losses = [
+        replace(first, fatigue_lost=9, hit_points_lost=5, hit_points=16),
+        replace(second, hit_points_lost=1, hit_points=10, sets=1),
+    ]
+    assert line_of(game, "hardship", losses).result.endswith("−1 HP → 10")
+
+
+def test_several_causes_are_not_given_the_time_of_one():
+    game = advance(campaign(air=-2), HOUR)
+    (cold,) = entries(game, PointLoss)
+    assert line_of(game, "hardship", [cold, replace(cold, cause="thirst")]).text == "Cold and thirst"
+
+
+def test_one_who_is_taken_up_is_not_said_to_stop_resting():
+    game = campaign()
+    (joins,) = entries(game, CharacterChange)
+    carried = replace(joins, state=replace(joins.state, carried=True), changed=("resting", "carried"))
+    assert line_of(game, "entry", [carried]).text == "Carried"
+
+
+def test_what_several_forage_is_found_by_no_one_of_them():
+    game = campaign(people=herd())
+    rolls = [ForageRoll(0, each.id, danger="forage", found=2) for each in game.characters[:2]]
+    assert line_of(game, "forage", rolls).result == "4 food found"
