@@ -1,6 +1,6 @@
 """Short ways to set up a map. Unless a test says otherwise: 12 by 8 hexes of plain, 10 km across."""
 
-from gm_weather.edits.group_edits import ready_to_go
+from gm_weather.edits.order_edits import ready_to_go
 from gm_weather.engine.advance import AdvanceOrder, advancing
 from gm_weather.engine.run import Goal
 from gm_weather.model.group import Routine

@@ -2,7 +2,14 @@
 
 from hypothesis import strategies as st
 
-from gm_weather.edits import campaign_edits, character_edits, group_edits, membership_edits, weather_edits
+from gm_weather.edits import (
+    campaign_edits,
+    character_edits,
+    group_edits,
+    membership_edits,
+    order_edits,
+    weather_edits,
+)
 from gm_weather.edits.gear_edits import lose_gear
 from gm_weather.edits.membership_edits import under_sky_of
 from gm_weather.edits.reconcile import reconcile
@@ -146,7 +153,7 @@ def _party(campaign):
 
 def _press_on(campaign):
     can_go = campaign.groups[0].can_travel and not shown_group(campaign).held_up_by
-    return group_edits.press_on(campaign, _party(campaign)) if can_go else campaign
+    return order_edits.press_on(campaign, _party(campaign)) if can_go else campaign
 
 
 def _split(campaign):
@@ -164,7 +171,7 @@ EDITS = st.one_of(
     _edit(st.integers(1, 90), advance),
     _edit(RULES, campaign_edits.set_rules),
     _edit(st.integers(0, 10**9), campaign_edits.set_date),
-    _edit(st.integers(0, 500), group_edits.rest),
+    _edit(st.integers(0, 500), order_edits.rest),
     _edit(st.none(), lambda game, _: _press_on(game)),
     _edit(CHARACTERS, lambda game, new: character_edits.add_characters(game, [Character(new.name)])),
     _edit(GARMENTS, lambda game, name: character_edits.wear(game, _first(game), name, True)),
@@ -179,9 +186,9 @@ EDITS = st.one_of(
     _edit(st.none(), lambda game, _: _split(game)),
     _edit(st.sets(one_of(BELONGINGS), min_size=1), lambda game, lost: lose_gear(game, _party(game), lost)),
     _edit(SHELTERS, lambda game, shelter: changed_group(game, _party(game), shelter=shelter)),
-    _edit(one_of(["halt", "camp"]), lambda game, doing: group_edits.set_activity(game, _party(game), doing)),
+    _edit(one_of(["halt", "camp"]), lambda game, doing: order_edits.set_activity(game, _party(game), doing)),
     _edit(st.lists(LEGS, max_size=3), lambda game, legs: route_edits.set_route(game, _party(game), legs)),
-    _edit(st.integers(0, DAY), lambda game, wait: group_edits.wait_before_going(game, _party(game), wait)),
+    _edit(st.integers(0, DAY), lambda game, wait: order_edits.wait_before_going(game, _party(game), wait)),
     _edit(STORES, lambda game, amount: group_edits.set_store(game, _party(game), "water", amount)),
     _edit(EFFECTS, lambda game, effect: group_edits.add_effect(game, _first(game), effect)),
     _edit(TEMPERATURES, lambda game, air: weather_edits.set_element(game, _party(game), "temperature", air)),

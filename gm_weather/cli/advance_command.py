@@ -6,7 +6,7 @@ from itertools import chain
 from gm_weather.cli.arguments import add_campaign, add_span, requested_span
 from gm_weather.cli.output import SAVED, print_lines, save_campaign
 from gm_weather.cli.status_command import status_lines
-from gm_weather.edits import group_edits
+from gm_weather.edits import order_edits
 from gm_weather.engine.advance import FULL_LOG_WORDS, AdvanceOrder, advancing
 from gm_weather.model.record import Refusal
 from gm_weather.model.work import run_to_end
@@ -28,7 +28,7 @@ def run(options: argparse.Namespace) -> None:
         before = file.campaign
         routed, request = requested_span(before, options)
         goal = request.goal.unattended() if request.goal else None
-        start = group_edits.ready_for(routed, request)
+        start = order_edits.ready_for(routed, request)
         outcome = run_to_end(advancing(start, AdvanceOrder(request.minutes, goal=goal)))
         if outcome.ending == "full log":
             raise Refusal(FULL_LOG_WORDS)

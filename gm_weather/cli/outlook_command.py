@@ -6,7 +6,7 @@ from typing import Any
 
 from gm_weather.cli.arguments import add_campaign, add_span, requested_span, whole_number_between
 from gm_weather.cli.output import aligned, print_json, print_lines
-from gm_weather.edits import group_edits
+from gm_weather.edits import order_edits
 from gm_weather.engine.odds.outlook import RUNS, Outlook
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.record import Refusal
@@ -35,7 +35,7 @@ def run(options: argparse.Namespace) -> None:
     campaign, request = requested_span(campaign_file.load(options.file), options)
     if goal := request.goal:
         wait = span_from_now(campaign, options.wait) if options.wait else 0
-        campaign = group_edits.wait_before_going(group_edits.ready_for(campaign, request), goal.group, wait)
+        campaign = order_edits.wait_before_going(order_edits.ready_for(campaign, request), goal.group, wait)
     elif options.wait:
         raise Refusal("--wait goes with a route, a place or a distance.")
     outlook = Outlook(campaign, request.minutes, goal)

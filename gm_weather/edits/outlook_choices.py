@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from gm_weather.edits.character_edits import with_characters, with_garment
-from gm_weather.edits.group_edits import ready_to_go, set_activity, with_group
+from gm_weather.edits.group_edits import with_group
+from gm_weather.edits.order_edits import ready_to_go, set_activity
 from gm_weather.edits.reconcile import reconcile
 from gm_weather.edits.route.route_edits import leave_in, stays_in_haven
 from gm_weather.engine.march.routine import NO_ROUTINE

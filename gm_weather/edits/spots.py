@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from gm_weather.edits.group_edits import replace_group, set_activity, with_shelter
+from gm_weather.edits.group_edits import replace_group, with_shelter
+from gm_weather.edits.order_edits import set_activity
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.entries import CampChange, CampState
 from gm_weather.model.group import Group

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from gm_weather.edits.character_edits import hand_over_garment, with_garment
-from gm_weather.edits.group_edits import press_on, wait_it_out
+from gm_weather.edits.order_edits import press_on, wait_it_out
 from gm_weather.edits.route.route_edits import go_back_to_haven
 from gm_weather.edits.route.way_back import haven_behind
 from gm_weather.engine.group_run import GroupRun

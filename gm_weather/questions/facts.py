@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gm_weather.edits.group_edits import ready_for
+from gm_weather.edits.order_edits import ready_for
 from gm_weather.engine.odds.outlook import JourneyOdds, Outlook
 from gm_weather.engine.run import Goal
 from gm_weather.engine.stops.requests import place_request

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from gm_weather.edits.group_edits import wait_it_out
 from gm_weather.edits.membership_edits import free_group_name, split_off
+from gm_weather.edits.order_edits import wait_it_out
 from gm_weather.engine.run import Run
 from gm_weather.engine.stops.troubles import Trouble
 from gm_weather.model.campaign import Campaign

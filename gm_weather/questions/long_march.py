@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gm_weather.edits.group_edits import march_on
+from gm_weather.edits.order_edits import march_on
 from gm_weather.engine.group_run import GroupRun
 from gm_weather.engine.run import Run
 from gm_weather.engine.stops.troubles import Trouble

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
 
-from gm_weather.edits.group_edits import halt
 from gm_weather.edits.membership_edits import join_as_offered
+from gm_weather.edits.order_edits import halt
 from gm_weather.engine.group_run import GroupRun
 from gm_weather.engine.march.distances import MEETING, Positions, gap_between
 from gm_weather.engine.run import Run

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from gm_weather.edits.group_edits import march_on
+from gm_weather.edits.order_edits import march_on
 from gm_weather.engine.group_run import GroupRun
 from gm_weather.engine.march.distances import kilometres_to_group
 from gm_weather.engine.run import Run

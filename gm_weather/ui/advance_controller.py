@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from gm_weather.edits import group_edits
+from gm_weather.edits import order_edits
 from gm_weather.engine.advance import AdvanceOrder, AdvanceOutcome, advancing, check_span
 from gm_weather.engine.stops.pending_rolls import PendingRolls
 from gm_weather.engine.stops.pending_stop import Stop, order_for, share_done, stop_after
@@ -129,8 +129,8 @@ class AdvanceController(QObject):
         try:
             check_span(campaign, request.minutes)
             if stop and stop.request.rest:
-                campaign = group_edits.rest(campaign, 0)
-            campaign = group_edits.ready_for(campaign, request)
+                campaign = order_edits.rest(campaign, 0)
+            campaign = order_edits.ready_for(campaign, request)
         except Refusal as refusal:
             self._document.refused.emit(str(refusal))
             return
@@ -160,10 +160,10 @@ class AdvanceController(QObject):
         document = self._document
         document.amend(stop=None)
         if stop.request.rest:
-            document.edit("ending the rest", group_edits.rest, 0)
+            document.edit("ending the rest", order_edits.rest, 0)
         elif stop.can_continue:
             document.edit(
-                "staying here", group_edits.halt, stop.groups(document.campaign) or [document.group.id]
+                "staying here", order_edits.halt, stop.groups(document.campaign) or [document.group.id]
             )
 
     def answer(self, answer: "Answer") -> None:

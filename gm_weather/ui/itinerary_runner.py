@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from gm_weather.edits.group_edits import ready_to_go
+from gm_weather.edits.order_edits import ready_to_go
 from gm_weather.engine.odds.itinerary import Itinerary, likely_itinerary
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.group import Group

@@ -17,7 +17,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtTest import QTest
 
 import gm_weather
-from gm_weather.edits.group_edits import ready_for, set_routine
+from gm_weather.edits.order_edits import ready_for, set_routine
 from gm_weather.edits.outlook_choices import CHOICES, OutlookChoices
 from gm_weather.edits.weather_edits import set_elevation
 from gm_weather.engine.advance import advance

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from gm_weather.edits.calendar_edits import set_calendars
 from gm_weather.edits.campaign_edits import set_date
 from gm_weather.edits.climate_edits import set_climates
-from gm_weather.edits.group_edits import start_foraging
+from gm_weather.edits.order_edits import start_foraging
 from gm_weather.edits.rule_book_edits import set_rule_book
 from gm_weather.engine.advance import advance
 from gm_weather.model.calendar import Calendar, Chapter, Month

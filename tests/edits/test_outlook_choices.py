@@ -3,7 +3,8 @@ import math
 import pytest
 from msgspec.structs import replace
 
-from gm_weather.edits.group_edits import set_activity, set_fire
+from gm_weather.edits.group_edits import set_fire
+from gm_weather.edits.order_edits import set_activity
 from gm_weather.edits.outlook_choices import CHOICES, Advice, OutlookChoices
 from gm_weather.engine.advance import advance
 from gm_weather.engine.snapshot import take_snapshot

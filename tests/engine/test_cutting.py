@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gm_weather.edits.character_edits import add_characters
-from gm_weather.edits.group_edits import ready_to_go
+from gm_weather.edits.order_edits import ready_to_go
 from gm_weather.edits.reconcile import reconcile
 from gm_weather.engine.advance import AdvanceOrder, advance, advancing
 from gm_weather.engine.stops.pending_rolls import rolls_due

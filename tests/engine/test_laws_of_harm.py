@@ -6,7 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gm_weather.edits import campaign_edits, character_edits, group_edits, membership_edits, weather_edits
+from gm_weather.edits import (
+    campaign_edits,
+    character_edits,
+    membership_edits,
+    order_edits,
+    weather_edits,
+)
 from gm_weather.engine.advance import advance
 from gm_weather.engine.snapshot import take_snapshot
 from gm_weather.model.minutes import DAY, HOUR
@@ -34,7 +40,7 @@ def test_with_no_time_passed_nobody_is_harmed_or_mended(game, span, shelter, air
         decode(encode(game)),
         changed_group(game, party, shelter=shelter),
         weather_edits.set_element(game, party, "temperature", air),
-        group_edits.set_activity(game, party, "camp"),
+        order_edits.set_activity(game, party, "camp"),
         character_edits.wear(game, everyone[:1], garment, True),
         character_edits.set_in_water(game, everyone, 2),
         membership_edits.move_characters(game, everyone, game.groups[-1].id),

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from gm_weather.cli.main import main
 from gm_weather.edits.campaign_edits import add_note
-from gm_weather.edits.group_edits import rest, set_store
+from gm_weather.edits.group_edits import set_store
 from gm_weather.edits.map.map_routes import routed_request
+from gm_weather.edits.order_edits import rest
 from gm_weather.edits.route.route_edits import new_route
 from gm_weather.edits.weather_edits import set_weather
 from gm_weather.engine.advance import advance

@@ -6,9 +6,10 @@ import pytest
 
 from gm_weather.edits.gauge_edits import roll_check
 from gm_weather.edits.gear_edits import lose_gear
-from gm_weather.edits.group_edits import set_activity, set_shelter
+from gm_weather.edits.group_edits import set_shelter
 from gm_weather.edits.map.map_routes import put_group
 from gm_weather.edits.membership_edits import move_characters, split_off
+from gm_weather.edits.order_edits import set_activity
 from gm_weather.edits.spots import name_spot
 from gm_weather.engine.advance import advance
 from gm_weather.engine.called_rolls import RollCall

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from gm_weather.edits.character_edits import put_in_water
 from gm_weather.edits.gear_edits import lose_gear
-from gm_weather.edits.group_edits import set_activity, set_shelter
+from gm_weather.edits.group_edits import set_shelter
 from gm_weather.edits.membership_edits import move_characters, split_off
+from gm_weather.edits.order_edits import set_activity
 from gm_weather.edits.route.route_edits import new_route
 from gm_weather.edits.spots import name_spot
 from gm_weather.engine.advance import advance

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from gm_weather.edits.character_edits import hand_over_garment, put_in_water, wear
 from gm_weather.edits.gear_edits import lose_gear
-from gm_weather.edits.group_edits import set_activity, set_air, set_fire, set_shelter
+from gm_weather.edits.group_edits import set_air, set_fire, set_shelter
 from gm_weather.edits.membership_edits import move_characters, split_off
+from gm_weather.edits.order_edits import set_activity
 from gm_weather.edits.spots import name_spot
 from gm_weather.engine.advance import advance
 from gm_weather.engine.snapshot import take_snapshot

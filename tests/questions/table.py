@@ -1,6 +1,6 @@
 """Plays advances as the window does, with no window."""
 
-from gm_weather.edits.group_edits import ready_for
+from gm_weather.edits.order_edits import ready_for
 from gm_weather.engine.advance import advancing
 from gm_weather.engine.snapshot import take_snapshot
 from gm_weather.engine.stops.pending_stop import order_for, stop_after

@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from gm_weather.edits.group_edits import ready_for, set_routine
 from gm_weather.edits.map.map_routes import go_to
+from gm_weather.edits.order_edits import ready_for, set_routine
 from gm_weather.engine.odds.outlook import Outlook
 from gm_weather.engine.stops.requests import place_request
 from gm_weather.model.defaults import examples, resource

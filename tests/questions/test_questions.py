@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from gm_weather.edits.campaign_edits import set_stop
 from gm_weather.edits.character_edits import set_switch
-from gm_weather.edits.group_edits import set_routine, set_shelter
+from gm_weather.edits.group_edits import set_shelter
 from gm_weather.edits.map.map_routes import go_to, put_group
 from gm_weather.edits.membership_edits import split_off
+from gm_weather.edits.order_edits import set_routine
 from gm_weather.edits.route.route_edits import new_route
 from gm_weather.engine.advance import advance
 from gm_weather.engine.odds.outlook import Outlook

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gm_weather.edits.group_edits import start_foraging
+from gm_weather.edits.order_edits import start_foraging
 from gm_weather.engine.advance import advance
 from gm_weather.model.character import Character, Effect
 from gm_weather.model.minutes import DAY, HOUR

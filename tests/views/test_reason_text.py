@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 
 from gm_weather.drafts.route_draft import RouteDraft
-from gm_weather.edits.group_edits import rest, set_activity, start_foraging
+from gm_weather.edits.order_edits import rest, set_activity, start_foraging
 from gm_weather.edits.route.route_edits import leave_in
 from gm_weather.engine.advance import advance
 from gm_weather.engine.snapshot import take_snapshot

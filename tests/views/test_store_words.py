@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from gm_weather.edits.group_edits import ready_for
+from gm_weather.edits.order_edits import ready_for
 from gm_weather.edits.route.route_edits import new_route
 from gm_weather.engine.advance import AdvanceOrder, advancing
 from gm_weather.engine.odds.outlook import Outlook

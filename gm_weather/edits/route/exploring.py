@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from gm_weather.edits.group_edits import following_routine, replace_group, set_land, with_group
+from gm_weather.edits.group_edits import replace_group, set_land, with_group
+from gm_weather.edits.order_edits import following_routine
 from gm_weather.edits.route.route_edits import broken_off_in_passing, detour, new_route
 from gm_weather.edits.weather_edits import set_weather
 from gm_weather.engine.stops.requests import AdvanceRequest, distance_request

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from gm_weather.edits.group_edits import end_rest, following_routine, replace_group, wait_before_going
+from gm_weather.edits.group_edits import replace_group
 from gm_weather.edits.map.map_trails import leaving_route, with_trails_recorded
 from gm_weather.edits.normalize.normalize_route import brings_weather, with_own_skies
+from gm_weather.edits.order_edits import end_rest, following_routine, wait_before_going
 from gm_weather.edits.route.leg_weather import (
     leg_weather_to_come,
     with_changed_leg_weather,

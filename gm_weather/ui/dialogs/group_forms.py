@@ -4,7 +4,7 @@ from typing import get_args
 
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QScrollArea, QWidget
 
-from gm_weather.edits import character_edits, group_edits, membership_edits
+from gm_weather.edits import character_edits, group_edits, membership_edits, order_edits
 from gm_weather.engine.snapshot import take_snapshot
 from gm_weather.model.character import PROVISIONS, Ration
 from gm_weather.model.group import Routine
@@ -100,7 +100,7 @@ def edit_routine(parent: QWidget, document: Document) -> None:
         )
         document.apply(
             "the routine",
-            group_edits.set_routine,
+            order_edits.set_routine,
             group.id,
             kilometres(pace, group.pace, 1000),
             kilometres(travelled, group.travelled, 10**7),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from gm_weather.edits import group_edits
+from gm_weather.edits import order_edits
 from gm_weather.model.minutes import HOUR
 from gm_weather.model.record import Refusal
 from gm_weather.model.rule_book import Terrain
@@ -73,7 +73,7 @@ def choose_foragers(parent: QWidget, document: Document) -> bool:
     def act() -> None:
         land = party.land.terrain if party.land else terrain.value if terrain else ""
         foragers = [who for who, box in boxes.items() if box.isChecked()]
-        document.apply("setting out to forage", group_edits.start_foraging, party.group.id, land, foragers)
+        document.apply("setting out to forage", order_edits.start_foraging, party.group.id, land, foragers)
 
     return form.run(act)
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy
 
-from gm_weather.edits import gear_edits, group_edits
+from gm_weather.edits import gear_edits, group_edits, order_edits
 from gm_weather.edits.spots import name_spot
 from gm_weather.model.group import STORES, ActivityName
 from gm_weather.model.limits import MAX_NAME
@@ -179,13 +179,13 @@ class CampPanel(Panel):
 
     def set_activity(self, activity: ActivityName) -> None:
         self.document.edit(
-            ACTIVITIES[activity].lower(), group_edits.set_activity, self.document.group.id, activity
+            ACTIVITIES[activity].lower(), order_edits.set_activity, self.document.group.id, activity
         )
 
     def _end_wait(self) -> None:
         group = self.document.group
         step = "ending the stay" if group.intent("stay") else "ending the rest"
-        self.document.edit(step, group_edits.end_rest, group.id)
+        self.document.edit(step, order_edits.end_rest, group.id)
 
     def _name_spot(self, text: str) -> None:
         name = checked_name(" ".join(text.split())) if text.strip() else ""

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from gm_weather.drafts.route_draft import RouteDraft
-from gm_weather.edits import group_edits
+from gm_weather.edits import order_edits
 from gm_weather.edits.map import map_edits
 from gm_weather.edits.map.map_routes import go_to, put_group, with_points
 from gm_weather.edits.route import exploring, route_edits
@@ -140,7 +140,7 @@ def test_saying_where_they_are_keeps_the_rest_of_a_typed_route():
 
 def test_going_on_from_the_end_of_a_route_does_not_put_the_marker_back_at_its_start():
     game = to_the_end(go_to(on_map("2,4"), PARTY, ["2,6"]))
-    assert marker(advance(group_edits.set_activity(game, PARTY, "travel"), HOUR)) == ("2,6", True)
+    assert marker(advance(order_edits.set_activity(game, PARTY, "travel"), HOUR)) == ("2,6", True)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from gm_weather.edits import group_edits, membership_edits
+from gm_weather.edits import membership_edits, order_edits
 from gm_weather.edits.map import map_edits
 from gm_weather.edits.map.map_routes import go_to, put_group, routed_request
 from gm_weather.edits.route import exploring, route_edits
@@ -61,8 +61,8 @@ def edited(game, dice):
         lambda: route_edits.new_route(game, who, [Leg("A cave", 4), Leg(place.name, 6)]),
         lambda: route_edits.detour(game, who, [Leg("A cave", 3)]),
         lambda: route_edits.turn_back(game, who),
-        lambda: group_edits.ready_for(*routed_request(game, who, "3 km forest")),
-        lambda: group_edits.set_activity(game, who, "travel"),
+        lambda: order_edits.ready_for(*routed_request(game, who, "3 km forest")),
+        lambda: order_edits.set_activity(game, who, "travel"),
         lambda: put_group(game, who, dice.choice([place.hex, dice.choice(KEYS)])),
         lambda: put_group(game, who, dice.choice(LAND)),
         lambda: map_edits.paint(game, [dice.choice(LAND)], "terrain", "marsh"),

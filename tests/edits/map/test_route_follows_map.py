@@ -6,9 +6,9 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from gm_weather.edits.group_edits import ready_to_go
 from gm_weather.edits.map import map_edits, route_land
 from gm_weather.edits.map.map_routes import go_to
+from gm_weather.edits.order_edits import ready_to_go
 from gm_weather.edits.route import route_edits
 from gm_weather.engine.advance import AdvanceOrder, advance, advancing
 from gm_weather.engine.run import Goal

@@ -3,9 +3,9 @@
 import pytest
 
 from gm_weather.edits.character_edits import add_characters, put_in_water, set_in_water
-from gm_weather.edits.group_edits import ready_for, set_activity
 from gm_weather.edits.map.map_routes import routed_request
 from gm_weather.edits.new_campaign import CampaignSetup, new_campaign
+from gm_weather.edits.order_edits import ready_for, set_activity
 from gm_weather.engine.advance import AdvanceOrder, advancing
 from gm_weather.engine.snapshot import take_snapshot
 from gm_weather.model.calendar import Chapter

@@ -4,8 +4,8 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from gm_weather.edits.group_edits import ready_to_go
 from gm_weather.edits.membership_edits import split_off
+from gm_weather.edits.order_edits import ready_to_go
 from gm_weather.edits.route.route_edits import (
     copy_route,
     detour,

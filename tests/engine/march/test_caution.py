@@ -3,15 +3,8 @@
 import pytest
 
 from gm_weather.edits.character_edits import set_switch
-from gm_weather.edits.group_edits import (
-    press_on,
-    rest,
-    set_activity,
-    set_fire,
-    set_shelter,
-    start_foraging,
-    wait_it_out,
-)
+from gm_weather.edits.group_edits import set_fire, set_shelter
+from gm_weather.edits.order_edits import press_on, rest, set_activity, start_foraging, wait_it_out
 from gm_weather.edits.weather_edits import add_plan
 from gm_weather.engine.advance import AdvanceOrder, advance, advancing
 from gm_weather.engine.history import future

@@ -3,7 +3,7 @@
 import pytest
 
 from gm_weather.edits.campaign_edits import set_date
-from gm_weather.edits.group_edits import set_activity
+from gm_weather.edits.order_edits import set_activity
 from gm_weather.engine.advance import advance
 from gm_weather.engine.snapshot import take_snapshot
 from gm_weather.model.calendar import Chapter

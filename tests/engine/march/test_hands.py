@@ -5,8 +5,9 @@ from itertools import permutations
 import pytest
 
 from gm_weather.edits.gear_edits import can_restock, lose_gear, restock_food, set_gear
-from gm_weather.edits.group_edits import set_activity, set_fire, set_shelter, set_store
+from gm_weather.edits.group_edits import set_fire, set_shelter, set_store
 from gm_weather.edits.membership_edits import join_as_offered, split_off
+from gm_weather.edits.order_edits import set_activity
 from gm_weather.edits.weather_edits import set_weather
 from gm_weather.engine.advance import advance
 from gm_weather.engine.snapshot import take_snapshot

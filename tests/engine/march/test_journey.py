@@ -5,7 +5,8 @@ from itertools import pairwise
 import pytest
 
 from gm_weather.edits.campaign_edits import set_date
-from gm_weather.edits.group_edits import rest, set_activity, set_fire, set_shelter
+from gm_weather.edits.group_edits import set_fire, set_shelter
+from gm_weather.edits.order_edits import rest, set_activity
 from gm_weather.engine.advance import AdvanceOrder, advance, advancing
 from gm_weather.engine.run import Goal
 from gm_weather.model.calendar import Chapter

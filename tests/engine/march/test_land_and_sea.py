@@ -3,7 +3,8 @@
 import pytest
 
 from gm_weather.edits.character_edits import set_in_water
-from gm_weather.edits.group_edits import ready_for, set_activity, set_land, set_shelter
+from gm_weather.edits.group_edits import set_land, set_shelter
+from gm_weather.edits.order_edits import ready_for, set_activity
 from gm_weather.edits.weather_edits import set_element
 from gm_weather.engine.advance import AdvanceOrder, advance, advancing
 from gm_weather.engine.stops.requests import typed_request

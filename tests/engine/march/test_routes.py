@@ -4,8 +4,8 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
-from gm_weather.edits.group_edits import ready_to_go, rest, start_foraging
 from gm_weather.edits.membership_edits import split_off
+from gm_weather.edits.order_edits import ready_to_go, rest, start_foraging
 from gm_weather.edits.route.route_edits import new_route, turn_back
 from gm_weather.engine.advance import AdvanceOrder, advance, advancing
 from gm_weather.engine.odds.outlook import Outlook

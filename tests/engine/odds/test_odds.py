@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from gm_weather.edits.group_edits import ready_for
+from gm_weather.edits.order_edits import ready_for
 from gm_weather.edits.reconcile import reconcile
 from gm_weather.edits.route.route_edits import new_route
 from gm_weather.edits.rule_book_edits import set_rule_book

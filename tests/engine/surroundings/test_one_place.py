@@ -5,19 +5,10 @@ import re
 import pytest
 
 from gm_weather.edits.gear_edits import lose_gear
-from gm_weather.edits.group_edits import (
-    press_on,
-    ready_to_go,
-    set_activity,
-    set_air,
-    set_fire,
-    set_group_control,
-    set_shelter,
-    set_store,
-    start_foraging,
-)
+from gm_weather.edits.group_edits import set_air, set_fire, set_group_control, set_shelter, set_store
 from gm_weather.edits.map.map_routes import go_to
 from gm_weather.edits.membership_edits import move_characters, split_off
+from gm_weather.edits.order_edits import press_on, ready_to_go, set_activity, start_foraging
 from gm_weather.edits.route.route_edits import new_route
 from gm_weather.edits.spots import name_spot
 from gm_weather.edits.weather_edits import set_element

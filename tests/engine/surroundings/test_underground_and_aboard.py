@@ -2,15 +2,9 @@
 
 import pytest
 
-from gm_weather.edits.group_edits import (
-    ready_to_go,
-    set_activity,
-    set_air,
-    set_fire,
-    set_shelter,
-    start_foraging,
-)
+from gm_weather.edits.group_edits import set_air, set_fire, set_shelter
 from gm_weather.edits.membership_edits import split_off
+from gm_weather.edits.order_edits import ready_to_go, set_activity, start_foraging
 from gm_weather.edits.spots import name_spot
 from gm_weather.edits.weather_edits import set_element
 from gm_weather.engine.advance import advance
