@@ -12,6 +12,7 @@ from gm_weather.model.entries import CampChange, StoreChange
 from gm_weather.model.group import Group, Routine, StoreName
 from gm_weather.model.intent import Intent
 from gm_weather.model.limits import StoreAmount
+from gm_weather.model.names import normalize_name
 from gm_weather.model.record import Refusal
 from gm_weather.model.rule_book import ShelterName
 from gm_weather.model.schema import from_plain
@@ -44,24 +45,38 @@ def with_shelter(campaign: Campaign, group: Group, shelter: ShelterName) -> Grou
         return replace(group, shelter=shelter)
     change = campaign.log.last(CampChange, group.id, campaign.minute - 1)
     spot = "" if change and change.state.spot == group.spot else group.spot
-    doing = group.doing and replace(group.doing, routine_fire=None)
     if group.shelter == "underground" and shelter != "haven":
         # The routine waits while the scene at the door is played.
         group = group.intending(Intent("halt"))
-    return replace(group.giving_up("leave"), shelter=shelter, fire=0, doing=doing, spot=spot)
+    return replace(with_gms_fire(group, 0).giving_up("leave"), shelter=shelter, spot=spot)
 
 
 def set_air(campaign: Campaign, who: str, /, **values: float | None) -> Campaign:
     """Set the `temperature` or the `humidity` underground. None is the rule book's."""
-    group = campaign.group(who)
-    return replace_group(campaign, replace(group, air=replace(group.air or Air(), **values)))
+    air = replace(campaign.group(who).air or Air(), **values)
+    for group in _at_the_spot_of(campaign, who):
+        campaign = with_group(campaign, replace(group, air=air))
+    return reconcile(campaign)
+
+
+def _at_the_spot_of(campaign: Campaign, who: str) -> list[Group]:
+    spot = campaign.group(who).spot
+    return [group for group in campaign.groups if group.id == who or is_same_spot(group.spot, spot)]
+
+
+def is_same_spot(spot: str, name: str) -> bool:
+    return bool(name) and normalize_name(spot) == normalize_name(name)
+
+
+def with_gms_fire(group: Group, intensity: int) -> Group:
+    """The routine leaves it alone until they next set out."""
+    return replace(group, fire=intensity, doing=group.doing and replace(group.doing, routine_fire=None))
 
 
 def set_fire(campaign: Campaign, who: str, intensity: int) -> Campaign:
-    """From now until they next set out, the fire is the GM's."""
-    group = campaign.group(who)
-    doing = group.doing and replace(group.doing, routine_fire=None)
-    changed = replace_group(campaign, replace(group, fire=intensity, doing=doing))
+    for group in _at_the_spot_of(campaign, who):
+        campaign = with_group(campaign, with_gms_fire(group, intensity))
+    changed = reconcile(campaign)
     if intensity and not changed.group(who).fire:
         if changed.group(who).where.name == "aboard":
             raise Refusal("No fire can be lit in an open boat.")

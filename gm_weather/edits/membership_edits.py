@@ -6,7 +6,7 @@ from itertools import chain, count
 from msgspec.structs import replace
 
 from gm_weather.edits.character_edits import with_characters
-from gm_weather.edits.group_edits import set_shelter, with_group, with_store
+from gm_weather.edits.group_edits import rename_group, set_shelter, with_group, with_store
 from gm_weather.edits.map.map_trails import leaving_route
 from gm_weather.edits.reconcile import reconcile
 from gm_weather.edits.route.leg_weather import without_leg_weather
@@ -28,15 +28,26 @@ from gm_weather.rulesets.registry import is_dead
 
 
 def split_off(
-    campaign: Campaign, source: str, ids: Collection[str], name: str, *, empty_handed: bool = False
+    campaign: Campaign,
+    source: str,
+    ids: Collection[str],
+    name: str,
+    *,
+    empty_handed: bool = False,
+    as_captives: bool = False,
 ) -> Campaign:
-    """Make a group under the same sky. Unless `empty_handed`, it has a like camp and a share of stores."""
+    """Make a group under the same sky. Unless `empty_handed`, it has a like camp and a share of stores.
+
+    One of captives, or of hidden characters, is secret, and lives on stores that are not the party's.
+    """
     if len(campaign.groups) >= MAX_GROUPS:
         raise Refusal(f"A campaign holds {MAX_GROUPS} groups at most.")
     old = campaign.group(source)
     copied = {field: getattr(old, field) for field, kind in IN_SPLIT.items() if kind in ("copied", "carried")}
-    empty = {store: None if getattr(old, store) is None else 0.0 for store in STORES}
-    new = Group(name, sky_of=old.name, **copied).giving_up("forage")
+    secret = as_captives or all(campaign.character(who).hidden for who in ids)
+    changes_sides = secret and not old.secret
+    empty = {store: None if changes_sides or getattr(old, store) is None else 0.0 for store in STORES}
+    new = Group(name, secret=secret, sky_of=old.name, **copied).giving_up("forage")
     # The stores come with the people. The fire is lit once they are there, and so is not rolled for again.
     new = replace(new, fire=0, full=FullStores(**empty), **empty)
     campaign = reconcile(replace(campaign, groups=(*campaign.groups, new)))
@@ -115,17 +126,25 @@ def join_groups(campaign: Campaign, who: str, into: str) -> Campaign:
     return reconcile(_without_group(campaign, leaving))
 
 
+def rejoin(campaign: Campaign, who: str, into: str) -> Campaign:
+    """One group goes to another, and they take the name of that with more of the players' people."""
+    name = campaign.group(who).name
+    keeps_name = _shown_people(campaign, who) > _shown_people(campaign, into)
+    joined = join_groups(campaign, who, into)
+    return rename_group(joined, into, name) if keeps_name else joined
+
+
+def _shown_people(campaign: Campaign, who: str) -> int:
+    members = campaign.members(campaign.group(who))
+    return sum(not member.hidden and _has_people(campaign, [member]) for member in members)
+
+
 def join_as_offered(campaign: Campaign, one: str, other: str) -> Campaign:
     """The group with more of the players' people keeps its name and its route. In a tie, `other` does.
 
     If only one of them is underground, they meet above.
     """
-
-    def shown_people(who: str) -> int:
-        members = campaign.members(campaign.group(who))
-        return sum(not member.hidden and _has_people(campaign, [member]) for member in members)
-
-    if shown_people(one) > shown_people(other):
+    if _shown_people(campaign, one) > _shown_people(campaign, other):
         one, other = other, one
     if campaign.group(other).shelter == "underground" != campaign.group(one).shelter:
         campaign = set_shelter(campaign, other, "open")

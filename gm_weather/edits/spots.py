@@ -2,32 +2,31 @@
 
 from msgspec.structs import replace
 
-from gm_weather.edits.group_edits import replace_group, with_shelter
+from gm_weather.edits.group_edits import is_same_spot, replace_group, with_gms_fire, with_shelter
 from gm_weather.edits.order_edits import set_activity
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.entries import CampChange, CampState
 from gm_weather.model.group import Group
-from gm_weather.model.names import normalize_name
 
-_STAYS_WHERE_IT_IS = ("windbreak", "tent", "indoors")
+_STAYS_WHERE_IT_IS = ("windbreak", "tent", "indoors", "haven")
 
 
 def name_spot(campaign: Campaign, who: str, name: str) -> Campaign:
     """A first name only says where they are. Another one says that they have moved."""
     group = campaign.group(who)
-    there = (other for other in campaign.groups if other.id != who and _is_same(other.spot, name))
+    there = (other for other in campaign.groups if other.id != who and is_same_spot(other.spot, name))
     if host := next(there, None):
-        group = _with_fire(with_shelter(campaign, group, host.shelter), host.fire)
+        group = with_gms_fire(with_shelter(campaign, group, host.shelter), host.fire)
         return replace_group(campaign, replace(group, spot=name, air=host.air, lit_fire=host.lit_fire))
     change = campaign.log.last(CampChange, who, campaign.minute - 1)
     before = change.state if change else None
-    if _is_same(group.spot, name):
+    if is_same_spot(group.spot, name):
         return replace_group(campaign, replace(group, spot=name))
     if known := _as_last_left(campaign, name):
         # A tent is struck when its people leave.
         shelter = group.shelter if group.where.name == "aboard" else known.shelter
         group = with_shelter(campaign, group, "open" if shelter == "tent" else shelter)
-        group = _with_fire(replace(group, air=known.air), 0)
+        group = with_gms_fire(replace(group, air=known.air), 0)
     elif before and before.spot and name:
         group = _leaving(group, before)
     else:
@@ -41,7 +40,7 @@ def _leaving(group: Group, before: CampState) -> Group:
     """What the GM has set in this minute is of the new spot, whichever was typed first."""
     if group.shelter == before.shelter and group.shelter in _STAYS_WHERE_IT_IS and not before.aboard:
         group = replace(group, shelter="open")
-    return _with_fire(group, 0 if group.fire == before.fire else group.fire)
+    return with_gms_fire(group, 0 if group.fire == before.fire else group.fire)
 
 
 def _as_last_left(campaign: Campaign, name: str) -> CampState | None:
@@ -50,14 +49,5 @@ def _as_last_left(campaign: Campaign, name: str) -> CampState | None:
     for group in campaign.groups:
         changes = campaign.log.between(CampChange, group.id, -1, campaign.minute - 1)
         lasting = {change.minute: change for change in changes}
-        visits += [change for change in lasting.values() if _is_same(change.state.spot, name)]
+        visits += [change for change in lasting.values() if is_same_spot(change.state.spot, name)]
     return max(visits, key=lambda visit: visit.minute).state if visits else None
-
-
-def _is_same(spot: str, name: str) -> bool:
-    return bool(name) and normalize_name(spot) == normalize_name(name)
-
-
-def _with_fire(group: Group, fire: int) -> Group:
-    """The routine does not light again a fire that they have left."""
-    return replace(group, fire=fire, doing=group.doing and replace(group.doing, routine_fire=None))

@@ -178,6 +178,8 @@ class GroupRun:
         if is_due or (activity.decision.watches_road and not self._marches_on(now)):
             self._update_activity(now)
         if activity.doing.routine_fire is not None:
+            if now >= self._fire_due:
+                self.fire.burn(now)
             activity.tend_fire(is_wanted=self._camp.wants_fire())
         camp = around.camp
         fire_out = self._camp.fire_out() if activity.fire else ""

@@ -126,7 +126,7 @@ class Run:
                 group.enter_leg(self.now)
             if entering:
                 self._update(self.now)
-            unfed = counted_stores and self.draw_rations()
+            unfed = counted_stores and not news and self.draw_rations()
             if news and not unfed:
                 break
             # Going without is logged in its first minute, which is played so that it is not logged again.

@@ -42,6 +42,7 @@ StopSetting = Literal[
     "meeting",
     "new hex",
     "fallen beast",
+    "beasts' share",
 ]
 STOP_SETTINGS: tuple[StopSetting, ...] = get_args(StopSetting)
 # A stop at every camp would keep a journey from being played in a click, so that one is the GM's to choose.

@@ -66,6 +66,7 @@ class CommonRulings(Record, frozen=True):
     heaviest_snow: Annotated[Positive, ours("Snow that settles in an hour holds water of at most", "mm")]
     snow_thins_over: Annotated[Positive, ours("Planned or typed snow thins to nothing over", "km")]
     routine_fire_up_to: Annotated[WholeCelsius, ours("The routine's fire burns in air up to", "temperature")]
+    last_wood: Annotated[Span, ours("The routine saves the last of its wood from", "minutes")]
     deepest_snow: Annotated[Positive, ours("Snow lies no deeper than", "cm")]
     underground_air: Annotated[WholeCelsius, ours("The air underground is", "temperature")]
     underground_humidity: Annotated[Percent, ours("The humidity underground is", "%")]

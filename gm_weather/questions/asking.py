@@ -11,6 +11,7 @@ from gm_weather.engine.stops.troubles import Reported, Trouble
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.entries import Answered
 from gm_weather.model.group import Group
+from gm_weather.questions.beasts_share import BEASTS_SHARE
 from gm_weather.questions.danger import DANGER
 from gm_weather.questions.fallen_beast import FALLEN_BEAST
 from gm_weather.questions.long_march import LONG_MARCH
@@ -23,7 +24,8 @@ from gm_weather.views.players.players_view import QuestionView
 
 # Of two that come to a group in the same minute, the earlier here is asked first.
 KINDS = {
-    kind.setting: kind for kind in (MEETING_QUESTION, DANGER, FALLEN_BEAST, PUSH_ON, LONG_MARCH, NEW_HEX)
+    kind.setting: kind
+    for kind in (MEETING_QUESTION, DANGER, FALLEN_BEAST, PUSH_ON, LONG_MARCH, NEW_HEX, BEASTS_SHARE)
 }
 
 
@@ -81,7 +83,7 @@ class Asked(NamedTuple):
     def others_to_ask(self, troubles: Iterable[Trouble]) -> tuple[Trouble, ...]:
         """Gives the causes that are left once this is answered. One answer settles the end of a day."""
         kind = self.cause.name
-        settled = {"push on": (kind, "long march"), "meeting": ()}.get(kind, (kind,))
+        settled = {"push on": (kind, "long march"), "meeting": (), "beasts' share": ()}.get(kind, (kind,))
         return tuple(
             trouble
             for trouble in troubles
@@ -125,5 +127,5 @@ def first_question(campaign: Campaign, troubles: Iterable[Trouble]) -> Asked | N
 
 
 def _before_choosing(campaign: Campaign, cause: Trouble) -> Snapshot | None:
-    is_open = cause.name in ("push on", "long march") and has_just_camped(campaign, cause.who)
+    is_open = cause.name in ("push on", "long march", "meeting") and has_just_camped(campaign, cause.who)
     return take_snapshot(halted_to_choose(campaign, cause.who)) if is_open else None

@@ -23,7 +23,9 @@ from gm_weather.model.whereabouts import is_watched
 from gm_weather.questions.question import Answer, Question, QuestionKind, cause, subject
 from gm_weather.rulesets.course import Course
 from gm_weather.rulesets.suited_clothing import can_put_on
+from gm_weather.text.leg_words import place_name
 from gm_weather.text.phrases import joined
+from gm_weather.text.units import units_of
 from gm_weather.views.action_text import few_names
 from gm_weather.views.odds.odds_text import danger_name
 from gm_weather.weather.conditions import condition_at
@@ -66,7 +68,8 @@ def _ask(campaign: Campaign, trouble: Trouble) -> Question | None:
         return None
     reason = group.doing.reason
     weather = danger_name(reason, condition_at(campaign.rule_book, sky_of(campaign, group), campaign.minute))
-    shelter = f"{'stay in, out of' if group.where.is_safe else 'shelter from'} the {weather}."
+    doing = "stay in, out of" if group.where.is_safe else "shelter from"
+    shelter = f"{doing} the {weather}{_short_of(campaign, running)}."
     shelter += " They have no water." if running.way.is_out_of_water else ""
     at_risk = _at_risk(campaign, group, group.doing.waiting_for)
     shown = [risk for risk in at_risk if not risk.character.hidden]
@@ -85,6 +88,15 @@ def _ask(campaign: Campaign, trouble: Trouble) -> Question | None:
         answers=answers,
         about=weather,
     )
+
+
+def _short_of(campaign: Campaign, group: GroupRun) -> str:
+    """Tells of a place that is only minutes away."""
+    if not group.way.place_is_near():
+        return ""
+    leg, kilometres = next(group.travel.legs_ahead())
+    name = "" if leg.waypoint or leg.secret else place_name(leg.to)
+    return f", {units_of(campaign).distance.words(kilometres)} short of {name}" if name else ""
 
 
 def _can_go_on_warily(campaign: Campaign, who: str) -> bool:

@@ -61,7 +61,7 @@ def answer_facts(outlook: Outlook, answer: Answer, first: Outlook | None) -> Ans
     """`first` is the outlook of the first answer, if this one is worth giving only if it beats that."""
     odds = outlook.journey()
     time = _time(outlook, odds, answer)
-    if first and not _gains(outlook.campaign, odds, first.journey(), is_same_way=answer.request is None):
+    if first and not _gains(outlook, odds, first, is_same_way=answer.request is None):
         time = Cell(f"Gains nothing. {time.text}", tone="quiet")
     detail = "\n".join(journey_words(outlook).costs) if odds.minutes is not None else ""
     wait = rough_span_words(odds.sets_out_after) if answer.key == "wait" and odds.sets_out_after else ""
@@ -122,7 +122,9 @@ def _harm(odds: JourneyOdds, *, certain: bool) -> Cell:
     return Cell(sentence(joined([falls, dies], "; ")), tone="danger")
 
 
-def _gains(campaign: Campaign, odds: JourneyOdds, first: JourneyOdds, *, is_same_way: bool) -> bool:
+def _gains(outlook: Outlook, odds: JourneyOdds, to_beat: Outlook, *, is_same_way: bool) -> bool:
+    campaign = outlook.campaign
+    first = to_beat.journey()
     if odds.someone_falls <= first.someone_falls - WORTH_TELLING:
         return True
     if odds.someone_dies <= first.someone_dies - WORTH_TELLING:
@@ -135,4 +137,5 @@ def _gains(campaign: Campaign, odds: JourneyOdds, first: JourneyOdds, *, is_same
         return True
     # A few minutes are a gain if they are the ones that meet a deadline.
     deadline = deadline_near(campaign, odds.minutes)
-    return deadline is not None and odds.minutes <= deadline.minute - campaign.minute < first.minutes
+    left = deadline.minute - campaign.minute if deadline else 0
+    return outlook.chance_within(left) >= to_beat.chance_within(left) + WORTH_TELLING

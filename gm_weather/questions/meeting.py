@@ -15,6 +15,7 @@ from gm_weather.model.campaign import Campaign
 from gm_weather.model.minutes import NEVER
 from gm_weather.model.whereabouts import groups_in_sight, is_watched
 from gm_weather.questions.question import Answer, Question, QuestionKind, cause
+from gm_weather.questions.undecided import halted_to_choose, has_just_camped
 from gm_weather.rulesets.registry import is_dead
 from gm_weather.text.phrases import listed
 from gm_weather.views.beasts import herd_words
@@ -105,6 +106,11 @@ def _is_below(group: GroupRun) -> bool:
     return group.activity.shelter == "underground"
 
 
+def _halt(campaign: Campaign, one: str, other: str) -> Campaign:
+    """Those who met as their march ended have not yet made camp."""
+    return halt(halted_to_choose(campaign, one) if has_just_camped(campaign, one) else campaign, [one, other])
+
+
 def _ask(campaign: Campaign, trouble: Trouble) -> Question | None:
     both = [group for group in campaign.groups if group.id in (trouble.who, trouble.about)]
     if len(both) < 2:
@@ -114,7 +120,7 @@ def _ask(campaign: Campaign, trouble: Trouble) -> Question | None:
     known = shown_group_names(campaign)
     is_known = is_watched(campaign, one) and is_watched(campaign, other)
     halting = Answer(
-        "halt", "Halt", partial(halt, groups=[one.id, other.id]), stays=True, note="Stops the clock here"
+        "halt", "Halt", partial(_halt, one=one.id, other=other.id), stays=True, note="Stops the clock here"
     )
     rejoin = partial(join_as_offered, one=other.id, other=one.id)
     answers = [Answer("go on", "Go on"), halting, Answer("rejoin", "Rejoin", rejoin, stays=True)]

@@ -17,6 +17,8 @@ from gm_weather.text.leg_words import place_name
 from gm_weather.text.units import units_of
 from gm_weather.views.players.players_log import shown_group_names
 
+_CLOSE_CALL = 2 * HOUR  # to spare before a deadline, which a late dawn or a slow day could take
+
 
 class _Target(NamedTuple):
     name: str  # as the players know it
@@ -62,9 +64,8 @@ def _reach_by_deadline(run: Run, group: GroupRun) -> tuple[float, float]:
     if left > DAY:
         return 0.0, 0.0
     night = DAY - group.activity.routine.hours * HOUR
-    return group.way.kilometres_within(min(left, DAYS_MARCH)), group.way.kilometres_within(
-        max(0, left - night)
-    )
+    tomorrow = max(0, left - night - _CLOSE_CALL)
+    return group.way.kilometres_within(min(left, DAYS_MARCH)), group.way.kilometres_within(tomorrow)
 
 
 def _ask(campaign: Campaign, trouble: Trouble) -> Question | None:

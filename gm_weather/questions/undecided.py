@@ -11,7 +11,8 @@ from gm_weather.model.intent import Intent
 def has_just_camped(campaign: Campaign, who: str) -> bool:
     before = campaign.log.last(CampChange, who, campaign.minute - 1)
     was_travelling = before is not None and before.state.activity == "travel"
-    return was_travelling and campaign.group(who).activity == "camp"
+    group = campaign.group(who)
+    return was_travelling and group.activity == "camp" and not group.where.is_safe
 
 
 def without_logged_camp(campaign: Campaign, who: str) -> Campaign:

@@ -17,7 +17,7 @@ from gm_weather.storage.stored_log import StoredLog
 _FOR_EVER = 1e9  # km of exploring
 _SLOWEST_CYCLES = {"food": DAY, "water": 4 * HOUR}
 _SLOWEST_DRYING = 4 * HOUR
-_NEW_STOPS = ("news", "push on", "long march", "meeting", "new hex", "fallen beast")
+_NEW_STOPS = ("news", "push on", "long march", "meeting", "new hex", "fallen beast", "beasts' share")
 _NEW_ROWS = {
     "effects": ["In rags"],
     "terrains": ["deep river", "lake"],

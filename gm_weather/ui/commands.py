@@ -192,7 +192,7 @@ class Commands:
                 menu.add(other.name, self._rejoin, other.id)
 
     def _rejoin(self, into: str) -> None:
-        self.document.edit("rejoining", membership_edits.join_groups, self.document.group.id, into)
+        self.document.edit("rejoining", membership_edits.rejoin, self.document.group.id, into)
 
     def _edit(
         self,

@@ -131,7 +131,7 @@ class Document(QObject):
 
     @property
     def group_snapshot(self) -> GroupSnapshot:
-        return self.snapshot.group(self.group.id)
+        return self.shown.group(self.group.id)
 
     @property
     def characters(self) -> list[Character]:

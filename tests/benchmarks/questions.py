@@ -66,6 +66,9 @@ def twelve(rules, kind):
                 "Horse", species="Horse", siz=30, fatigue_lost=48, fatigue_level="Incapacitated"
             )
             game = replace(game, characters=(*people, horse))
+        case "beasts' share":
+            horses = tuple(Character(f"Horse {number}", species="Horse") for number in range(4))
+            game = replace(game, groups=(replace(party, food=60),), characters=(*people, *horses))
         case "long march":
             game = replace(game, groups=(replace(party, routine=None),))
         case "meeting" | "new hex":

@@ -64,7 +64,7 @@ def test_one_answer_is_safe_and_late_and_another_is_in_time_at_a_risk(name, safe
 
 def test_those_who_shelter_below_the_pass_catch_the_ship_by_a_forced_march():
     table = at_first_question("pass").answer("Wait it out")
-    while table.to_question().asked.cause.name == "danger":
+    while table.to_question().asked.cause.name != "push on":
         table.answer()
     assert is_in_time(table.answer("Push on").to_question().game)
 

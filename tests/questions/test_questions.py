@@ -37,6 +37,7 @@ from tests.campaigns import (
     ARLEN,
     PARTY,
     campaign,
+    changed_characters,
     changed_group,
     entries,
     heal,
@@ -60,8 +61,8 @@ def walkers(*legs, routine=None, **values):
 
 def test_over_kestrel_pass_they_are_asked_six_kilometres_from_the_ship():
     table = Table(load(Path(__file__).with_name("pass-3.0.gmweather"))).advance("route")
-    while table.to_question().asked.cause.name == "danger":
-        table.answer("Wait it out")
+    while table.to_question().asked.cause.name != "push on":
+        table.answer()
     assert now(table.game) == "Earth 50 14:45"
     facts = table.facts()
     assert (facts["Camp"][0].startswith("Too late"), facts["Push on"][0]) == (True, "In time: today, 16:05")
@@ -368,8 +369,8 @@ def test_a_careful_party_that_presses_on_to_the_end_of_its_route_makes_camp_ther
     assert (group.travelled, group.shelter, table.asked) == (5, "tent", None)
 
 
-@pytest.mark.parametrize(("deadline", "is_asked"), [(13, False), (20, True), (31, False)])
-def test_they_are_asked_to_push_on_if_that_alone_would_meet_a_deadline(deadline, is_asked):
+@pytest.mark.parametrize(("deadline", "is_asked"), [(13, False), (20, True), (31, True), (33, False)])
+def test_they_are_asked_to_push_on_if_camping_would_miss_a_deadline_or_barely_meet_it(deadline, is_asked):
     # After today's 30 km there are six hours to go.
     ship = Reminder("The ship sails", deadline * HOUR, shared=True)
     table = Table(walkers(Leg("Port", 52.5), top={"reminders": (ship,)})).advance("9h")
@@ -466,3 +467,22 @@ def test_a_push_for_water_goes_on_once_the_heat_has_passed():
     game = walkers(Leg("Spring", 30, "desert", well=True), plans=(heat,), water=0, terrain="desert")
     table = Table(game).advance("route").to_question().answer("Push on").to_question()
     assert table.answer("Wait it out").to_question().game.minute == 13 * HOUR
+
+
+def with_a_horse(food):
+    people = [Character("Arlen"), Character("Dobbin", species="Horse")]
+    return walkers(Leg("Edge", 3), Leg("Oasis", 200, "desert"), people=people, food=food)
+
+
+def test_they_are_asked_before_the_beasts_eat_into_a_short_store():
+    table = Table(with_a_horse(food=11)).advance("route").to_question()
+    assert (table.asked.cause.name, table.game.groups[0].food) == ("beasts' share", 10)
+    assert table.answer("Keep it for the people").game.character("dobbin").food_ration == "none"
+    assert "beasts' share" not in table.questions_to_the_end()
+
+
+def test_beasts_that_went_without_are_asked_about_when_there_is_plenty():
+    game = changed_characters(with_a_horse(food=99), ["dobbin"], food_ration="none")
+    table = Table(game).advance("route").to_question()
+    assert table.titles == ["Keep it for the people", "Share it with the beasts"]
+    assert Table(with_a_horse(food=99)).advance("route").questions_to_the_end().count("beasts' share") == 0

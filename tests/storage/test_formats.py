@@ -20,7 +20,7 @@ from gm_weather.storage.campaign_file import editing, load
 from gm_weather.storage.codec import decode, encode
 from tests.storage.samples import FROZEN, ROOT, by_hand, frozen, refusal, written
 
-NEW_STOPS = ("news", "push on", "long march", "meeting", "new hex", "fallen beast")
+NEW_STOPS = ("news", "push on", "long march", "meeting", "new hex", "fallen beast", "beasts' share")
 
 
 def holds(whole, part):

@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea
 
+from gm_weather.edits.campaign_edits import set_stop
 from gm_weather.edits.map.map_routes import go_to
 from gm_weather.edits.membership_edits import split_off
 from gm_weather.model.character import Character
@@ -162,7 +163,7 @@ def test_magic_by_rows_is_offered_only_in_mythras(open_window, rules):
 
 
 def test_going_underground_from_the_road_is_one_step_and_makes_a_scene(open_window):
-    window = open_window(journey())
+    window = open_window(set_stop(journey(), "beasts' share", False))
     assert window.document.group_snapshot.activity == "travel"
     choose(window, "Shelter", "Underground")
     click(window, "+1 hour")

@@ -45,8 +45,8 @@ def with_newcomers_hidden(log: Log, group: Group, characters: tuple[Character, .
     newcomers = {character.id for character in present if not log.last(CharacterChange, character.id)}
     hidden = [character.hidden for character in present if character.id not in newcomers]
     if hidden:
-        # One of the players' characters may only be visiting.
-        is_hidden_group = all(hidden) or (group.secret and any(hidden))
+        # One of the players' characters may only be visiting, or a captive.
+        is_hidden_group = all(hidden) or group.secret
     else:
         is_hidden_group = group.secret and log.last(CampChange, group.id) is not None
     if not (newcomers and is_hidden_group):

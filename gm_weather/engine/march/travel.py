@@ -113,6 +113,10 @@ class Travel:
         if leg is None or self.last_place:
             return None
         behind = self._land_reached or self._land_at_start
+        left_at = self.progress.entered_at if self.progress.entered else self._played_until
+        if behind is None and left_at and not self.progress.haven:
+            # They have spent time in no land, which gives nothing.
+            behind = replace(leg, water=False, firewood=False)
         edge = km_at_hex(leg, 1) / 2 if len(leg.hexes) > 1 else min(leg.km / 2, _LAND_CHANGES_OVER)
         return (behind, self._leg_start + round(edge * MILLIMETRES)) if behind else None
 

@@ -52,7 +52,7 @@ class Trial:
     none_down: bool = True
     sets_out_after: int | None = None
     lost: list[tuple[HoldUp, int]] = field(default_factory=list)  # with the minutes of marching that it cost
-    pushing_on: int | None = None  # when they would have got there without the last camp, if it was so near
+    pushing_on: int | None = None  # when they would have got there without the last camp
     late: int = 0  # the minutes by which that put back their arrival
     kilometres: float = 0.0  # that they came
     stuck: HoldUp | None = None  # what they were given up at, with someone still alive
@@ -225,8 +225,7 @@ class _Journey:
         if len(self._marches) < 2 or self._hold_up_ended == self._marches[-1][0]:
             return None
         (_, camped_at), (start, end) = self._marches[-2:]
-        is_near = end - start <= self._run.context.book.caution.push_on
-        return camped_at + end - start - self._start if is_near else None
+        return camped_at + end - start - self._start
 
     def _lateness(self, lost: int) -> int:
         """Had they marched in the lost minutes too, they would have arrived that many from the end."""

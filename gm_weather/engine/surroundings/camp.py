@@ -178,7 +178,7 @@ class Camp:
         return what_puts_out(self._book, self._sky.weather, self._shelter, aboard=aboard)
 
     def wants_fire(self) -> bool:
-        """The routine has its fire burning when it is chilly, or when someone is wet or cold."""
+        """The last of their wood is burnt only for someone who is wet or cold, or to melt snow."""
         activity = self._activity
         weather = self._sky.weather
         where = activity.where
@@ -186,7 +186,9 @@ class Camp:
             return False
         if where.is_safe or not (self._has_free_wood() or self._fire.wood != 0):
             return False
-        if self._is_chilly() and not where.has_cabin:
+        has_wood_to_spare = self._has_free_wood() or not self._fire.is_short_of_wood
+        needs_to_melt = "water" in self._stores.left and not self._way.has_water and self._has_snow_to_melt()
+        if self._is_chilly() and not where.has_cabin and (has_wood_to_spare or needs_to_melt):
             return True
         rules = self._context.rules
         unlit = local_weather(rules, weather, activity.shelter, 0, 0, self._group.weather_number)

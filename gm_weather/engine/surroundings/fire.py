@@ -46,6 +46,10 @@ class Fire:
     def warmth(self) -> int:
         return self.lit.warmth if self.lit and self._burning else 0
 
+    @property
+    def is_short_of_wood(self) -> bool:
+        return self.wood is not None and self.wood <= self._rulings.last_wood
+
     def burn(self, now: int) -> None:
         minutes = now - self._at
         self._at = now
@@ -83,7 +87,8 @@ class Fire:
         if self._builds_up(self.lit):
             self.due = now + HOUR - self.lit.minutes % HOUR
         if self.wood is not None and self._burns_wood:
-            self.due = min(self.due, now + self.wood)
+            to_spare = 0 if self.is_short_of_wood else self.wood - self._rulings.last_wood
+            self.due = min(self.due, now + (to_spare or self.wood))
 
     def _builds_up(self, lit: LitFire) -> bool:
         return (

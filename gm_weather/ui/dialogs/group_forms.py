@@ -22,6 +22,12 @@ from gm_weather.ui.widgets.controls import Label
 from gm_weather.ui.widgets.plain_text import shortened
 from gm_weather.views.store_text import store_words
 
+_PURPOSES = {
+    "apart": "With a camp and a share of the stores",
+    "scouts": "To scout, with neither",
+    "captives": "As captives, in a hidden group",
+}
+
 
 def split_off(parent: QWidget, document: Document) -> None:
     species = {species_of(document.campaign.rule_book, character) for character in document.characters}
@@ -29,7 +35,7 @@ def split_off(parent: QWidget, document: Document) -> None:
     about = f"For {document.selection_words}, under the same sky."
     form = Form(parent, "Split Off", "Split Off", about=about)
     name = form.line("Name", membership_edits.free_group_name(document.campaign, *herds))
-    scouts = form.check("They go to scout, with no camp and no share of the stores")
+    purpose = form.combo("They go", _PURPOSES, "apart")
     source = document.group.id
     ids = document.selection
     form.run(
@@ -39,7 +45,8 @@ def split_off(parent: QWidget, document: Document) -> None:
             source,
             ids,
             name_in(name),
-            empty_handed=scouts.isChecked(),
+            empty_handed=purpose.value == "scouts",
+            as_captives=purpose.value == "captives",
         )
     )
 

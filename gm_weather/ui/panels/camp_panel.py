@@ -123,7 +123,7 @@ class CampPanel(Panel):
 
     def refresh(self) -> None:
         campaign = self.document.campaign
-        party = self.document.shown.group(self.document.group.id)
+        party = self.document.group_snapshot
         group = party.group
         is_moving = party.activity == "travel" or party.camp.aboard
         self._show_what_applies()
@@ -160,7 +160,7 @@ class CampPanel(Panel):
 
     def _offer_shelters(self, *, is_moving: bool) -> None:
         """On the move a tent counts for nothing, so only the places that end a march are offered."""
-        party = self.document.shown.group(self.document.group.id)
+        party = self.document.group_snapshot
         shelter = party.group.shelter
         if not is_moving:
             self.shelter.offer(SHELTERS, shelter)

@@ -43,7 +43,8 @@ class TimelinePanel(DeferredPanel):
     def refresh(self) -> None:
         document = self.document
         member = self.document.character_snapshot
-        self.chart.put(Timeline(document.snapshot, document.group_snapshot, member, self.view.value))
+        party = document.snapshot.group(document.group.id)
+        self.chart.put(Timeline(document.snapshot, party, member, self.view.value))
         key = ["grey: air", "bars: rain or snow"]
         if member:
             key.insert(0, f"blue: what {shortened(member.character.name, 16)} feels")

@@ -211,6 +211,7 @@ _QUESTIONS = {
     "long march": "At the end of the march",
     "meeting": "Meets {}",
     "fallen beast": "Held up by {}",
+    "beasts' share": "Short of {}",
     "new hex": "The next hex",
 }
 _WORDING: dict[type, Callable[[LogWording, Any], LogLine]] = {

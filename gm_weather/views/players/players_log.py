@@ -193,6 +193,7 @@ class _Witness:
         self._groups: dict[str, str] = {}  # of each character who is shown
         self._people: set[str] = set()  # of those, with any beast that a player plays
         self._hidden: set[str] = set()
+        self._secret: set[str] = set()  # groups
         self._met: set[str] = set()  # characters who have been shown at some time
         self._effects: dict[str, tuple[ActiveEffect, ...]] = {}  # as the players were last told
         self._reasons: dict[str, tuple[Reason, str]] = {}  # likewise
@@ -202,6 +203,12 @@ class _Witness:
         who = entry.who
         if isinstance(entry, CampChange) and entry.state.secret:
             self._unpeopled.discard(who)
+            self._secret.add(who)
+        elif isinstance(entry, CampChange):
+            self._secret.discard(who)
+        elif who in self._secret and isinstance(entry, LegStart | Arrival | StoreFilled):
+            # A captive's card does not tell the rest of the table where the captors go.
+            return
         if isinstance(entry, CharacterChange):
             yield from self._character_change(entry)
         elif isinstance(entry, RuleEntry | StatusChange | RationsDrawn) and self._is_left_alone(who):
@@ -326,6 +333,7 @@ class _Witness:
         reason, whom = known_reason(state, self._is_shown)
         effects = _known_effects(state)
         known = _only(state, _CAMP_STATE, name=name, effects=effects, reason=reason, waiting_for=whom)
+        known = replace(known, spot="") if state.secret else known
         differences = self._differences(change, _CAMP_STATE, known.effects)
         if (reason, whom) != self._reasons.get(change.who, ("", "")):
             differences["changed"] += ("reason",)

@@ -154,17 +154,15 @@ def _group(snapshot: Snapshot, group: GroupSnapshot, name: str, figures: bool) -
         for fold in folds
         for beast in fold.members
     ]
+    place = goal = ""
+    if not group.group.secret:
+        place = group.camp.spot or _known_place(snapshot.campaign, group)
+        goal = _known_goal(snapshot.campaign, group)
     return GroupView(
         name=name,
         sky=_sky(snapshot, group, figures),
         activity=group.activity,
-        doing=joined(
-            [
-                sentence(group.camp.spot or _known_place(snapshot.campaign, group)),
-                _doing(snapshot.units, group, _known_goal(snapshot.campaign, group), figures),
-            ],
-            ". ",
-        ),
+        doing=joined([sentence(place), _doing(snapshot.units, group, goal, figures)], ". "),
         stores=tuple(_stores(snapshot.campaign, group)),
         characters=tuple(characters),
         beasts=tuple(_beasts(fold, shown) for fold in folds),

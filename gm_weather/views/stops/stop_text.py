@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from textwrap import shorten
 from typing import NamedTuple
 
 from gm_weather.engine.advance import FULL_LOG_WORDS, AdvanceOutcome
@@ -14,6 +15,7 @@ from gm_weather.engine.stops.scheduled import scheduled_now
 from gm_weather.engine.stops.troubles import Trouble, TroubleKind
 from gm_weather.model.campaign import Campaign, StopSetting
 from gm_weather.model.character import Character
+from gm_weather.model.names import find_named
 from gm_weather.model.route import bound_for
 from gm_weather.model.weather import Plan
 from gm_weather.model.where import HAVEN
@@ -38,6 +40,7 @@ STOP_TITLES: dict[StopSetting, str] = {
     "news": "Lost, all down, a dry well, or a death is near",
 }
 _MOST_NAMES = 4
+_LONGEST_NOTE = 120  # letters
 
 
 def held_up_words(campaign: Campaign, group: GroupSnapshot) -> str:
@@ -162,7 +165,10 @@ def _lasting(snapshot: Snapshot, stop: Stop) -> list[Trouble]:
 def _event_words(campaign: Campaign, stop: Stop) -> list[str]:
     """Words arrivals, reminders and planned weather. A leg's plans are known only once the run meets them."""
     arrivals = [
-        f"{campaign.name_of(trouble.who)} reached {trouble.name}."
+        joined(
+            [f"{campaign.name_of(trouble.who)} reached {trouble.name}.", _note_on(campaign, trouble.name)],
+            " ",
+        )
         for trouble in stop.troubles
         if trouble.kind == "arrival"
     ]
@@ -176,6 +182,11 @@ def _event_words(campaign: Campaign, stop: Stop) -> list[str]:
         *arrivals,
         scheduled_words(campaign, stop.scheduled._replace(plans=(*stop.scheduled.plans, *met))),
     ]
+
+
+def _note_on(campaign: Campaign, name: str) -> str:
+    place = find_named(name, campaign.map.places) if campaign.map else None
+    return f"“{shorten(place.note, _LONGEST_NOTE, placeholder='…')}”" if place and place.note else ""
 
 
 def _waiting_words(campaign: Campaign, stop: Stop) -> str:

@@ -83,6 +83,8 @@ PHRASES: dict[str, Phrase] = {
     "danger: press on regardless": Phrase("chose to press on through the {name}, come what might", NOTABLE),
     "danger: go back": Phrase("chose to turn back for {name}", NOTABLE),
     "fallen beast: wait": Phrase("chose to wait", NOTABLE, MINOR),  # to leave it is "left behind"
+    "beasts' share: share": Phrase("chose to share their {name} with the beasts", NOTABLE, MINOR),
+    "beasts' share: keep": Phrase("chose to keep their {name} from the beasts", NOTABLE, MINOR),
     "push on: camp": Phrase("chose to camp short of {name} {time}"),
     "push on: push on": Phrase("chose to push on for {name} rather than camp", NOTABLE),
     "long march: camp": Phrase("chose to camp after a full day's march"),

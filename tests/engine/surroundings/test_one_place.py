@@ -4,15 +4,17 @@ import re
 
 import pytest
 
+from gm_weather.edits.character_edits import add_characters
 from gm_weather.edits.gear_edits import lose_gear
 from gm_weather.edits.group_edits import set_air, set_fire, set_group_control, set_shelter, set_store
 from gm_weather.edits.map.map_routes import go_to
-from gm_weather.edits.membership_edits import move_characters, split_off
+from gm_weather.edits.membership_edits import move_characters, rejoin, split_off
 from gm_weather.edits.order_edits import press_on, ready_to_go, set_activity, start_foraging
 from gm_weather.edits.route.route_edits import new_route
 from gm_weather.edits.spots import name_spot
 from gm_weather.edits.weather_edits import set_element
 from gm_weather.engine.advance import advance
+from gm_weather.engine.snapshot import take_snapshot
 from gm_weather.model.character import Character
 from gm_weather.model.group import FullStores, Routine
 from gm_weather.model.minutes import DAY, HOUR
@@ -20,9 +22,12 @@ from gm_weather.model.route import Leg
 from gm_weather.model.sight import groups_on_players_map
 from gm_weather.model.weather import Plan
 from gm_weather.model.whereabouts import whereabouts
+from gm_weather.model.work import run_to_end
 from gm_weather.rulesets.foraging import ForageRoll
 from gm_weather.rulesets.mythras.entries import EnduranceRoll
 from gm_weather.rulesets.registry import rules_of
+from gm_weather.views.players.players_log import players_campaign
+from gm_weather.views.players.players_view import players_view
 from tests.campaigns import (
     ARLEN,
     PARTY,
@@ -249,3 +254,43 @@ def test_a_boat_loses_the_share_of_a_rower_who_falls():
 def test_bedding_is_lost_apart_from_clothes():
     game = lose_gear(campaign(wearing=("Furs", "Bedroll")), PARTY, ["bedding"])
     assert game.characters[0].wearing == ("Furs",)
+
+
+def test_a_fire_is_lit_for_all_at_the_spot():
+    game = split_off(campaign(people=TWO, spot="the yard"), PARTY, ["bo"], "Guard")
+    assert [group.fire for group in set_fire(game, PARTY, 2).groups] == [2, 2]
+
+
+def test_a_haven_does_not_follow_them_into_the_street():
+    inn = advance(campaign(shelter="haven", spot="the inn"), 10)
+    street = name_spot(inn, PARTY, "Fish Street").groups[0]
+    assert (street.shelter, street.activity) == ("open", "halt")
+
+
+def test_the_players_are_not_told_where_captors_take_a_captive():
+    game = split_off(campaign(people=TWO, food=10), PARTY, ["bo"], "Bandits", as_captives=True)
+    band = game.groups[1].id
+    game = add_characters(game, [Character("Crow", group="Bandits")])
+    going = advance(ready_to_go(new_route(game, band, [Leg("Lair", 7.5)]), band), HOUR)
+    there = advance(name_spot(advance(going, 2 * HOUR), band, "the Lair's pit"), HOUR)
+    for moment in (going, there):
+        known = (players_view(take_snapshot(moment)), list(run_to_end(players_campaign(moment)).log))
+        assert not re.search("Lair|Bandits|Crow", str(known))
+    assert [group.food for group in game.groups] == [10, None]
+
+
+def test_a_party_that_goes_to_its_scout_keeps_its_name():
+    game = split_off(campaign(people=[*TWO, Character("Cy")]), PARTY, ["cy"], "Cy")
+    assert [group.name for group in rejoin(game, PARTY, game.groups[1].id).groups] == ["Party"]
+
+
+def test_those_who_break_out_fill_nothing_until_they_are_clear():
+    besieged = advance(campaign(shelter="indoors", routine=Routine(shelter="open"), **EMPTY), HOUR)
+    game = ready_to_go(new_route(besieged, PARTY, [Leg("Town", 30)]), PARTY)
+    assert [advance(game, span).groups[0].water for span in (31, 33)] == [0, 10]
+
+
+@pytest.mark.parametrize(("wearing", "wood"), [(("Furs",), 24), ((), 22)])
+def test_the_last_of_the_wood_is_burnt_only_for_those_who_are_cold(wearing, wood):
+    game = campaign(air=-8, wearing=wearing, firewood=25, routine=Routine())
+    assert advance(set_activity(game, PARTY, "camp"), 3 * HOUR).groups[0].firewood == wood
