@@ -60,8 +60,13 @@ def set_air(campaign: Campaign, who: str, /, **values: float | None) -> Campaign
 
 
 def _at_the_spot_of(campaign: Campaign, who: str) -> list[Group]:
-    spot = campaign.group(who).spot
-    return [group for group in campaign.groups if group.id == who or is_same_spot(group.spot, spot)]
+    """Gives the group, and any other that is at its spot and in the same shelter."""
+    here = campaign.group(who)
+    return [
+        group
+        for group in campaign.groups
+        if group is here or (is_same_spot(group.spot, here.spot) and group.shelter == here.shelter)
+    ]
 
 
 def is_same_spot(spot: str, name: str) -> bool:

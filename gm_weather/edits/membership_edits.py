@@ -127,9 +127,10 @@ def join_groups(campaign: Campaign, who: str, into: str) -> Campaign:
 
 
 def rejoin(campaign: Campaign, who: str, into: str) -> Campaign:
-    """One group goes to another, and they take the name of that with more of the players' people."""
+    """One group goes to another. They keep the older name, unless the players do not know it."""
     name = campaign.group(who).name
-    keeps_name = _shown_people(campaign, who) > _shown_people(campaign, into)
+    both = [group for group in campaign.groups if group.id in (who, into)]
+    keeps_name = min(both, key=lambda group: group.secret).id == who
     joined = join_groups(campaign, who, into)
     return rename_group(joined, into, name) if keeps_name else joined
 
@@ -140,15 +141,36 @@ def _shown_people(campaign: Campaign, who: str) -> int:
 
 
 def join_as_offered(campaign: Campaign, one: str, other: str) -> Campaign:
-    """The group with more of the players' people keeps its name and its route. In a tie, `other` does.
+    """The group with more of the players' people keeps its name and its route. In a tie, the older does.
 
-    If only one of them is underground, they meet above.
+    Those who come upon people in a camp stop there. If only one group is underground, they meet above.
     """
-    if _shown_people(campaign, one) > _shown_people(campaign, other):
-        one, other = other, one
-    if campaign.group(other).shelter == "underground" != campaign.group(one).shelter:
-        campaign = set_shelter(campaign, other, "open")
-    return join_groups(campaign, one, other)
+    both = [group for group in campaign.groups if group.id in (one, other)]
+    kept = max(both, key=lambda group: _shown_people(campaign, group.id))
+    gone = next(group for group in both if group is not kept)
+    if kept.shelter == "underground" != gone.shelter:
+        campaign = set_shelter(campaign, kept.id, "open")
+    elif gone.activity != "travel" and _shown_people(campaign, gone.id) and _is_on_the_road(kept, gone):
+        campaign = with_group(campaign, _in_camp_of(kept, gone))
+    return join_groups(campaign, gone.id, kept.id)
+
+
+def _is_on_the_road(group: Group, host: Group) -> bool:
+    is_on_land = "aboard" not in (group.where.name, host.where.name) and host.shelter != "underground"
+    return is_on_land and (group.activity == "travel" or (group.shelter, group.spot) == ("open", ""))
+
+
+def _in_camp_of(group: Group, host: Group) -> Group:
+    stopped = group.intending(Intent("camp" if host.activity == "camp" else "halt"))
+    return replace(
+        stopped,
+        activity=host.activity,
+        doing=host.doing,
+        shelter=host.shelter,
+        fire=host.fire,
+        lit_fire=host.lit_fire,
+        spot=host.spot,
+    )
 
 
 def _has_people(campaign: Campaign, characters: Iterable[Character]) -> bool:

@@ -26,7 +26,8 @@ def rain_roll(book: RuleBook, weather: Weather, roller: DiceRoller, who: str, mi
     hail = (
         row is book.humidities[-1] and roller.roll(f"1D{book.common.hail_one_in}", who, minute, "hail") == 1
     )
-    kind = what_falls(book, Weather(weather.temperature, precipitation=rate, hail=hail))
+    kind = what_falls(book, Weather(weather.temperature, precipitation=rate))
+    kind = "hail" if hail and kind == "rain" else kind
     return RainRoll(
         minute,
         who,

@@ -147,6 +147,8 @@ class CharacterRun:
         if now >= self._effects.due:
             self._effects.expire(now)
             self.take_up_effects()
+        if was_down and not self.course.down and self.surroundings.camp.activity == "halt":
+            self.resting = True
         if self.course.down != was_down or self.course.dead:
             self._tell_the_group()
 

@@ -173,6 +173,8 @@ class GroupRun:
             self.ground.update(sky, now)
             self._weather_due = min(sky.due, self.ground.due)
         is_due = now >= self._activity_due or around.members_changed
+        if not is_due and activity.shelter == "open" and activity.take_cover(self.way):
+            is_due = True
         if has_changed or is_due:
             self._camp.update_supplies(now)
         if is_due or (activity.decision.watches_road and not self._marches_on(now)):
@@ -325,6 +327,7 @@ class GroupRun:
                 self._muster(now)
             way.begin(now)
             activity.update(now, way)
+            around.members_changed |= activity.take_cover(way)
             self._follow_activity(now)
             if not around.members_changed:
                 break

@@ -27,7 +27,9 @@ from gm_weather.model.record import Record
 from gm_weather.model.rule_book import Gifts
 
 Ration = Literal["full", "half", "none"]
-Switch = Literal["wet", "resting", "keeps_clothes_on", "keeps_armour_on", "own_dice", "aside", "hidden"]
+Switch = Literal[
+    "wet", "resting", "keeps_clothes_on", "keeps_armour_on", "armour_packed", "own_dice", "aside", "hidden"
+]
 Provision = Literal["food", "water"]
 PROVISIONS: tuple[Provision, ...] = ("food", "water")
 Wardrobe = Annotated[tuple[Name, ...], Meta(max_length=50)]

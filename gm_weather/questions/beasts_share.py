@@ -61,6 +61,9 @@ def _is_choice(group: GroupRun, provision: Provision) -> bool:
         return False
     if not any(beast.serving(provision) for beast in beasts):
         return True
+    if all(beast.needs[provision].ration for beast in beasts):
+        # It is asked as their next ration falls due, and not just after one.
+        return False
     days = (left - sum(beast.serving(provision) for beast in beasts)) / for_people
     return days < _DAYS_IN_HAND[provision] and not _is_filled_within(group, provision, days)
 

@@ -18,10 +18,7 @@ def fall_options(book: RuleBook, kind: str = "") -> dict[tuple[float, bool], str
         (typical_fall(row), False): sentence(fall_words(row.fall, kind)) if kind else row.fall.capitalize()
         for row in rows
     }
-    # Hail is rain's other form, so it is not offered in a frost.
-    return options | {
-        (typical_fall(row), True): f"{row.fall} hail" for row in rows[2:4] if kind in ("", "rain")
-    }
+    return options | {(typical_fall(row), True): f"{row.fall} hail" for row in rows[2:4]}
 
 
 def typed_element(units: UnitSystem, element: Element, text: str) -> float:

@@ -26,6 +26,7 @@ SWITCHES: dict[Switch, str] = {
     "resting": "resting",
     "keeps_clothes_on": "keeping clothes on",
     "keeps_armour_on": "keeping armour on",
+    "armour_packed": "packing armour",
     "own_dice": "own dice",
     "aside": "setting aside",
     "hidden": "hiding",

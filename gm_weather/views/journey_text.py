@@ -4,7 +4,7 @@ from gm_weather.engine.march.pace import SlowingCause
 from gm_weather.engine.snapshot import GroupSnapshot, Snapshot
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.group import DAYS_MARCH, CampTime, Caution, Group
-from gm_weather.model.minutes import DAY
+from gm_weather.model.minutes import DAY, HOUR
 from gm_weather.model.where import UNDERGROUND
 from gm_weather.text.phrases import joined, listed, sentence
 from gm_weather.text.travel_words import FIRE_OUT, shelter_line
@@ -40,6 +40,8 @@ def journey_sentences(snapshot: Snapshot, party: GroupSnapshot) -> list[str]:
     phrases = [joined(phrases), "a forced march" if party.forced and party.marching else ""]
     if party.camp.fire_out:
         phrases.append(FIRE_OUT[party.camp.fire_out])
+    elif _saves_wood(snapshot, party):
+        phrases.append("they are saving the last of the wood")
     if group.route and not (group.is_on_route or group.route[-1].waypoint):
         phrases.append(f"at {group.route[-1].to}, the end of the route")
     elif (
@@ -53,6 +55,16 @@ def journey_sentences(snapshot: Snapshot, party: GroupSnapshot) -> list[str]:
     ):
         phrases.append(_routine_words(group))
     return [sentence(phrase) for phrase in phrases if phrase]
+
+
+def _saves_wood(snapshot: Snapshot, party: GroupSnapshot) -> bool:
+    group = party.group
+    rulings = snapshot.campaign.rule_book.common
+    has_little = 0 < (group.firewood or 0) * HOUR <= rulings.last_wood and not party.supplies.firewood
+    could_burn = party.camp.routine_fire and group.routine is not None and group.routine.fire > 0
+    return (
+        has_little and could_burn and not group.fire and party.environment.air <= rulings.routine_fire_up_to
+    )
 
 
 def waits(campaign: Campaign, group: Group) -> list[str]:

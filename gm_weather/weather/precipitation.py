@@ -12,6 +12,9 @@ from gm_weather.model.weather import Falling, Weather
 def what_falls(book: RuleBook, weather: Weather) -> Falling:
     if not weather.precipitation:
         return ""
+    if weather.hail and weather.cloud is None:
+        # Only a climate's weather has a cloud, so this hail is the GM's own.
+        return "hail"
     air = round_half_away(weather.temperature)
     if air <= book.common.snow_at:
         return "snow"

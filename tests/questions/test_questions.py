@@ -486,3 +486,9 @@ def test_beasts_that_went_without_are_asked_about_when_there_is_plenty():
     table = Table(game).advance("route").to_question()
     assert table.titles == ["Keep it for the people", "Share it with the beasts"]
     assert Table(with_a_horse(food=99)).advance("route").questions_to_the_end().count("beasts' share") == 0
+
+
+def test_the_beasts_share_is_asked_about_as_a_ration_falls_due():
+    # Tomorrow's ration for the horse is the first that would leave Arlen under seven days.
+    table = Table(with_a_horse(food=15)).advance("route").to_question()
+    assert (table.game.minute, table.game.groups[0].food) == (DAY + 48, 9)

@@ -138,8 +138,7 @@ def test_the_collapsed_rest_and_rise_in_comfort():
     )
     first_gain = next(entry for entry in entries(game, PointRecovery) if entry.gained)
     assert minutes(game, StatusChange, fate="rises") == [first_gain.minute]
-    # Once up they are no longer resting.
-    assert entries(game, PointRecovery)[-1] == first_gain
+    assert game.characters[0].resting
 
 
 @pytest.mark.parametrize("fire", [0, 2])
@@ -209,6 +208,6 @@ def test_immunity_to_cold_is_no_help_in_the_heat():
     assert hourly(add_effect(campaign(air=35), [ARLEN], Effect("Cool")))[1] == 0
 
 
-@pytest.mark.parametrize(("air", "feels_like"), [(42, 37), (60, 46), (37, 23)])
-def test_wind_cools_hotter_air_only_to_blood_heat(air, feels_like):
+@pytest.mark.parametrize(("air", "feels_like"), [(42, 37), (31, 26), (30, 16)])
+def test_a_hot_wind_cools_little(air, feels_like):
     assert hourly(campaign(air=air, wind=70))[0] == feels_like

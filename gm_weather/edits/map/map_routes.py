@@ -1,5 +1,6 @@
 """Sends a group somewhere on the map."""
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -14,11 +15,13 @@ from gm_weather.edits.normalize.normalize_map import destination_hex
 from gm_weather.edits.reconcile import reconcile, with_entries
 from gm_weather.edits.route.exploring import in_land_of_hex, journey_request
 from gm_weather.edits.route.route_edits import broken_off_in_passing, new_route
+from gm_weather.engine.march.distances import MEETING
 from gm_weather.engine.stops.requests import AdvanceRequest, place_request, typed_request
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.entries import Arrival
 from gm_weather.model.group import Group
-from gm_weather.model.hex_grid import hex_of
+from gm_weather.model.hex_grid import Point, hex_of
+from gm_weather.model.leg_hexes import point_of
 from gm_weather.model.map import Place
 from gm_weather.model.names import find_named, normalize_name
 from gm_weather.model.record import Refusal
@@ -175,5 +178,40 @@ def groups_in(campaign: Campaign, key: str) -> list[Group]:
 
 
 def groups_beside(campaign: Campaign, who: str) -> list[str]:
-    spot = sure_spot(campaign.group(who))
-    return [group.id for group in groups_in(campaign, spot.nearest) if group.id != who] if spot else []
+    chart = campaign.map
+    here = sure_spot(campaign.group(who))
+    if not (chart and here):
+        return []
+    point = point_of(chart.grid, here)
+    return [
+        group.id
+        for group in groups_in(campaign, here.nearest)
+        if group.id != who
+        and (there := sure_spot(group))
+        and math.dist(point, point_of(chart.grid, there)) * chart.hex_km <= 2 * MEETING
+    ]
+
+
+def points_for(campaign: Campaign, who: str, key: str) -> list[str]:
+    """Gives the hex, or both ends of the step on which another group has stopped, so that they meet."""
+    chart = require_map(campaign)
+    here = sure_spot(campaign.group(who))
+    spots = (sure_spot(group) for group in groups_in(campaign, key) if group.id != who)
+    there = next((spot for spot in spots if spot and 0 < spot.share < 1), None)
+    if not (here and there) or chart.place_at(hex_of(key)) or groups_beside(campaign, who):
+        return [key]
+    point = point_of(chart.grid, here)
+    ends = sorted(
+        (there.behind, there.ahead), key=lambda end: math.dist(point, chart.grid.centre(hex_of(end)))
+    )
+    if {here.behind, here.ahead} <= set(ends):
+        # They are on that step already, so only the end beyond the others is left.
+        beyond = point_of(chart.grid, there)
+        return [end for end in ends if _is_beyond(point, beyond, chart.grid.centre(hex_of(end)))][-1:] or [
+            key
+        ]
+    return ends
+
+
+def _is_beyond(start: Point, middle: Point, end: Point) -> bool:
+    return math.dist(middle, end) < math.dist(start, end)

@@ -114,6 +114,16 @@ class Activity:
             self._carry_out(self.decision, road)
         warnings.warn(f"The routine did not settle at minute {now}.", RuntimeWarning, stacklevel=1)
 
+    def take_cover(self, road: Road) -> bool:
+        """Those who are camped in the open move behind a windbreak when a gale rises. Says if they do."""
+        doing = self.doing
+        is_routines = doing.activity == "camp" and doing.where == "outdoors" and doing.reason != "order"
+        has_no_cover = self.shelter == self.routine.shelter == "open"
+        moves = is_routines and has_no_cover and self.has_hands and road.camp_shelter() == "windbreak"
+        if moves:
+            self.shelter = "windbreak"
+        return moves
+
     def tend_fire(self, *, is_wanted: bool) -> None:
         """Light the routine's fire or let it die. A fire that the GM lit is left alone."""
         intensity = self.routine.fire if is_wanted else 0
@@ -179,6 +189,7 @@ class Activity:
             phase=clock.phase,
             march_left=clock.hours_left if makes_up_hours else clock.march_left(now),
             makes_up_hours=makes_up_hours,
+            is_unrested=clock.is_unrested,
             all_are_dead=self.all_are_dead,
             helpless=self.helpless,
             can_travel=travel.can_travel,

@@ -60,7 +60,8 @@ def judge(
         if strain is harmless or not rules.hardship(strain):
             harmless = strain
             continue
-        bears = member.minutes_bearable(strain, now)
+        # The fallen cannot be asked to bear anything.
+        bears = 0 if member.course.down else member.minutes_bearable(strain, now)
         if bears < span and member.may_pack_armour:
             lighter = _strain(member, road, packed=True)
             if lighter.severity < strain.severity:

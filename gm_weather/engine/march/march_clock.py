@@ -29,6 +29,7 @@ class MarchClock:
         march = group.march
         self._rulings = book.travel
         self._lost_after = book.caution.lost_after
+        self._shortest_stint = book.caution.bears_to_set_out
         self._routine = routine
         self._hours = routine.hours * HOUR  # of a day's march, in minutes
         self._played_until = now
@@ -61,6 +62,11 @@ class MarchClock:
     def hours_left(self) -> int:
         """Gives the minutes that are left of today's march."""
         return self._hours - max(self.today, self.since_rest)
+
+    @property
+    def is_unrested(self) -> bool:
+        """Says whether an earlier march would leave them only a short one, until they have rested."""
+        return self.since_rest > self.today and self.hours_left < self._shortest_stint
 
     @property
     def makes_up_hours(self) -> bool:

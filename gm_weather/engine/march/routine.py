@@ -72,6 +72,7 @@ class Facts(Struct):
     phase: Phase
     march_left: int  # minutes, until the routine would camp
     makes_up_hours: bool = False  # after dark, because the heat took some
+    is_unrested: bool = False  # the last march has left them only a short one
     all_are_dead: bool = False
     helpless: Obstacle | None = None  # none of their people is able, because they are down or in water
     can_travel: bool = True  # they have somewhere to go
@@ -240,6 +241,8 @@ def _on_the_way(facts: Facts, now: int) -> Decision:
         if doing.activity == "travel" and now < camp_at:
             return Decision("travel", hindrance.reason, hindrance.who, until=camp_at)
         return Decision("camp", hindrance.reason, hindrance.who)
+    if not order and doing.activity == "camp" and facts.is_unrested and facts.where.can_camp:
+        return Decision("camp", "better off")
     if not order and doing.activity == "camp" and _is_too_late_to_set_out(facts):
         return Decision("camp", "day done")
     if facts.is_lost:

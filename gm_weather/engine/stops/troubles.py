@@ -40,7 +40,7 @@ TROUBLES: dict[TroubleKind, TroubleRule] = {
     "deprived": TroubleRule("limit"),
     "exposed": TroubleRule("limit"),
     # They could die at their next roll, or within minutes.
-    "grave": TroubleRule("news", stops_at_start=True),
+    "grave": TroubleRule("news", always_news=True, stops_at_start=True),
     "down": TroubleRule("down", always_news=True),
     "spent": TroubleRule("wounded"),
     "wounded": TroubleRule("wounded"),

@@ -53,8 +53,9 @@ def environment_of(
 
 
 def shelter_in(book: RuleBook, camp: CampState, weather: Weather) -> ShelterName:
-    """The crew of a boat that can make no headway lie in the bottom of it, out of the wind."""
-    is_hove_to = camp.aboard and round_half_away(weather.wind) >= book.sea.no_headway_wind
+    """The crew of a boat that makes no headway lie in the bottom of it, out of the wind."""
+    is_too_windy = round_half_away(weather.wind) >= book.sea.no_headway_wind
+    is_hove_to = camp.aboard and (is_too_windy or camp.activity != "travel")
     return "windbreak" if is_hove_to and camp.shelter == "open" else camp.shelter
 
 
@@ -94,7 +95,7 @@ def local_weather(
 def rains_water(book: RuleBook, weather: Weather) -> bool:
     """Says whether enough rain falls to drink."""
     rain = weather.precipitation
-    return rain > 0 and rain >= book.needs.drinkable_rain and what_falls(book, weather) in ("rain", "sleet")
+    return rain > 0 and rain >= book.needs.drinkable_rain and what_falls(book, weather) != "snow"
 
 
 def snows_water(book: RuleBook, weather: Weather) -> bool:

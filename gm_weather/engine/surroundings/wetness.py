@@ -23,6 +23,7 @@ class Wetness:
 
     def __init__(self, book: RuleBook, character: Character) -> None:
         self._rulings = book.common
+        self._hot_at = book.needs.hot_at
         self.wet = character.wet
         self.dried = character.timers.dried if character.wet else 0
         self._drying_takes = NEVER  # minutes in all, as things are; NEVER while they are not drying
@@ -45,7 +46,7 @@ class Wetness:
 
     def dry_in(self, environment: Environment, *, on_deck: bool) -> None:
         rulings = self._rulings
-        if environment.fire or environment.is_safe:
+        if environment.fire or environment.is_safe or environment.air >= self._hot_at:
             self._drying_takes = rulings.drying_by_fire
         else:
             too_cold = rulings.snow_at if environment.shelter.indoor_fire else rulings.no_drying_at

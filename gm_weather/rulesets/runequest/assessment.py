@@ -37,8 +37,7 @@ class DegreeAssessment(NamedTuple):
 
 def wind_chill(book: RuneQuestBook, environment: Environment) -> int:
     chill = environment.felt_wind // book.runequest.wind_per_degree
-    above_blood_heat = environment.air - book.runequest.blood_heat
-    return min(chill, above_blood_heat) if above_blood_heat > 0 else chill
+    return min(chill, book.runequest.hot_wind_chill) if environment.air >= book.needs.hot_at else chill
 
 
 def point_conditions(

@@ -59,7 +59,8 @@ _GOING_WITHOUT = (
 )
 SURROUNDINGS = (
     "Surroundings are the air, less {step} for each full {runequest.wind_per_degree} of wind STR, "
-    "plus effects and fire, less shade. Wind cools hotter air only to {runequest.blood_heat}."
+    "plus effects and fire, less shade. "
+    "From {needs.hot_at}, wind takes off {runequest.hot_wind_chill} at most."
 )
 
 

@@ -13,7 +13,7 @@ from gm_weather.model.rulings import Factor, Positive, SmallCount, from_source, 
 class RuneQuestRulings(Record, frozen=True):
     tolerance: Annotated[Annotated[int, Meta(ge=0, le=100)], ours("Tolerance", "degrees")] = 0
     wind_per_degree: Annotated[Positive, from_source("Wind STR for each step of wind chill")] = 5
-    blood_heat: Annotated[WholeCelsius, ours("Wind cools hotter air only as far as", "temperature")] = 37
+    hot_wind_chill: Annotated[SmallCount, ours("In hot air, wind takes off up to", "degrees")] = 5
     shade: Annotated[SmallCount, ours("Shade takes off up to", "degrees")] = 10
     haven: Annotated[WholeCelsius, ours("A haven feels as near as is optimal to", "temperature")] = 20
     fatigue_dice: Annotated[Dice, from_source("Fatigue for each step past survivable")] = "1D6"

@@ -103,7 +103,7 @@ class Going(QObject):
         elif self._is_uninvented(chart, hex_):
             self._ask_for_land(hex_)
         elif self._via or not (self._leads_to(key) or self._stands_in(key)):
-            self._go([key], self._via)
+            self._go(self._points_for(key), self._via)
 
     def play(self, hex_: Hex) -> None:
         if self.lands.isVisible():
@@ -144,7 +144,7 @@ class Going(QObject):
             self._finder = (campaign, group.id, WayFinder(campaign, chart, group))
             yield 0
         finder = self._finder[2]
-        points = yield from finder.adding([key], self._via)
+        points = yield from finder.adding(self._points_for(key), self._via)
         way = yield from finder.finding(points)
         if way is None:
             return map_routes.no_way_cause(campaign.rule_book, finder), None
@@ -161,10 +161,13 @@ class Going(QObject):
 
     def _stands_in(self, key: str) -> bool:
         where = whereabouts(self._document.group)
-        return where is not None and where.spot.behind == where.spot.ahead == key
+        return where is not None and where.spot.behind == where.spot.ahead == self._points_for(key)[-1]
 
     def _leads_to(self, key: str) -> bool:
-        return self._destination() == key
+        return self._destination() == self._points_for(key)[-1]
+
+    def _points_for(self, key: str) -> list[str]:
+        return map_routes.points_for(self._document.campaign, self._document.group.id, key)
 
     def _destination(self) -> str | None:
         group = self._document.group

@@ -44,6 +44,7 @@ def add_party_menu(bar: MenuBar, window: Workspace) -> QMenu:
     switch("&Resting", "resting", "Ctrl+Shift+R")
     switch("&Keep All Clothes On", "keeps_clothes_on")
     switch("Keep Ar&mour On", "keeps_armour_on")
+    switch("Pack Armour Until Camp", "armour_packed")
     switch("Rolls &Own Dice", "own_dice")
     switch("&Set Aside", "aside")
     switch("Hidden from the &Players", "hidden")

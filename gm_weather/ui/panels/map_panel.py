@@ -134,7 +134,7 @@ class MapPanel(Panel):
         who = self.document.group.id
         view = gm_map(campaign, chart)
         interest = list(dict(view.ahead).get(who, ()))
-        painting = self.brush.painting if self.canvas.has_brush else ""
+        painting = self.brush.painting if self.paint.isChecked() else ""
         self._known = None
         if self.players_view.isChecked():
             unseen = Map(

@@ -15,9 +15,10 @@ class ColumnWidth(NamedTuple):
 def share_width(
     room: int, columns: Sequence[Column], titles: Sequence[int], wants: Sequence[CellWidths]
 ) -> list[ColumnWidth]:
-    """Share the width: first to the text, then to short bars, details, full bars and optional columns."""
+    """Share the width: first to the text, then to short bars, optional columns, details and full bars."""
     kept = [index for index, column in enumerate(columns) if not column.optional]
     texts = [max(titles[index], wants[index].needed) if index in kept else 0 for index in range(len(columns))]
+    optional = [index for index, column in enumerate(columns) if column.optional]
     bars = [0] * len(columns)
 
     def spare() -> int:
@@ -46,15 +47,17 @@ def share_width(
         for index, text in beside_bars.items():
             texts[index] = text
         lengthen_bars(SHORT_BAR)
+        for index in optional:
+            # Its beginning is worth showing, so that one long cell does not hide the whole column.
+            least = max(titles[index], min(wants[index].with_detail, _LEAST_TITLES * titles[index]))
+            texts[index] = least if least <= spare() else 0
         for index in sorted(kept, key=lambda index: wants[index].with_detail - wants[index].needed):
             if 0 < wants[index].with_detail - texts[index] <= spare():
                 texts[index] = wants[index].with_detail
         lengthen_bars(FULL_BAR)
-        for index, want in enumerate(wants):
-            wanted = max(titles[index], want.with_detail)
-            # Its beginning is worth showing, so that one long cell does not hide the whole column.
-            if columns[index].optional and min(wanted, _LEAST_TITLES * titles[index]) <= spare():
-                texts[index] = min(wanted, spare())
+        for index in optional:
+            if texts[index]:
+                texts[index] += max(0, min(wants[index].with_detail - texts[index], spare()))
     if spare() < 0:
         texts[0] = max(min(texts[0], room // 4), texts[0] + spare())
     if spare() < 0:

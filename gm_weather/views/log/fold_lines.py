@@ -22,7 +22,7 @@ from gm_weather.views.log.log_lines import LogWording
 from gm_weather.views.log.tally import gains, tally_of
 
 _MOST_NAMED = 3
-_EXACT_UP_TO = 2 * HOUR
+_EXACT_UP_TO = 12 * HOUR
 
 
 def fold_line(campaign: Campaign, wording: LogWording, fold: Fold) -> LogLine:
@@ -125,7 +125,8 @@ def _hardship(campaign: Campaign, entries: Sequence[RuleEntry]) -> LogLine:
         if any(isinstance(entry, RunningTotal) and entry.so_far for entry in entries):
             text = f"{span_words(minutes)} of {cause} so far"
         elif minutes:
-            text = f"{(span_words if minutes < _EXACT_UP_TO else rough_span_words)(minutes)} of {cause}"
+            is_exact = minutes < 2 * HOUR or (minutes % HOUR and minutes < _EXACT_UP_TO)
+            text = f"{(span_words if is_exact else rough_span_words)(minutes)} of {cause}"
         if worst := worst_reason(units, entries):
             text += f". At worst {worst}"
     return LogLine(

@@ -143,13 +143,13 @@ def way_words(campaign: Campaign, group: Group, legs: Sequence[Leg]) -> str:
 
 
 def gap_words(campaign: Campaign, group: Group, legs: Sequence[Leg], other: Group) -> str:
-    """Gives such as “Scouts: 7 hours' march away”. The legs lead to the middle of the other's hex."""
+    """Gives such as “Scouts: 7 hours' march away”. The legs end at a hex near the other."""
     chart = campaign.map
     here = sure_spot(group)
     there = sure_spot(other)
     assert chart and here and there
     start = point_of(chart.grid, here)
-    middle = chart.grid.centre(hex_of(there.nearest))
+    middle = chart.grid.centre(hex_of(legs[-1].hexes[-1] if legs else there.nearest))
     beyond = chart.hex_km * (math.dist(start, point_of(chart.grid, there)) - math.dist(start, middle))
     kilometres = sum(leg.km for leg in legs)
     minutes = sum(map(FairPace(campaign, group).minutes, resolved_legs(legs, group.progress)))

@@ -44,6 +44,7 @@ from gm_weather.weather.direction import direction_at
 
 # By depth in cm.
 _SNOW = (
+    (180, "snow deeper than a man"),
     (80, "waist-deep snow"),
     (35, "knee-deep snow"),
     (8, "ankle-deep snow"),

@@ -222,7 +222,7 @@ class StoryReader:
         state = change.state
         changed = change.changed
         origin = situations.group_of.get(change.who)
-        moves = bool(change.minute) and origin != state.group
+        moves = bool(change.minute) and origin != state.group and not state.aside
         if moves and origin:
             self._tell("parted")
         was_peopled = moves and situations.at(state.group, change.minute - 1).company

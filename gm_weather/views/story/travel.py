@@ -134,7 +134,7 @@ class TravelReader:
             self._tell("windbreak")
         is_stoked = change.minute and camp.fire > was.fire and not (camp.routine_fire or camp.fire_out)
         if is_stoked and not self._telling.just_now("fire lit", "camped by a fire"):
-            self._tell("fire fed" if was.fire else "fire lit")
+            self._tell("fire fed" if was.fire and was.spot == camp.spot else "fire lit")
         if camp.fire_out and not was.fire_out:
             self._tell("fire out", cause=camp.fire_out)
 

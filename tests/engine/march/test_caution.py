@@ -4,7 +4,14 @@ import pytest
 
 from gm_weather.edits.character_edits import set_switch
 from gm_weather.edits.group_edits import set_fire, set_shelter
-from gm_weather.edits.order_edits import press_on, rest, set_activity, start_foraging, wait_it_out
+from gm_weather.edits.order_edits import (
+    press_on,
+    rest,
+    set_activity,
+    set_routine,
+    start_foraging,
+    wait_it_out,
+)
 from gm_weather.edits.weather_edits import add_plan
 from gm_weather.engine.advance import AdvanceOrder, advance, advancing
 from gm_weather.engine.history import future
@@ -292,3 +299,22 @@ def test_one_hour_that_was_lost_to_the_heat_becomes_an_early_start():
     heat = Plan(start=7 * HOUR, end=14 * HOUR, temperature=55)
     # Play begins at 06:00, so midnight is hour 18.
     assert marches(advance(journey(plans=(heat,)), 36 * HOUR)) == [(7, "camp"), (18, "travel"), (26, "camp")]
+
+
+def test_they_finish_their_rest_before_a_night_march():
+    camped = set_activity(advance(journey(), 7 * HOUR), PARTY, "camp")
+    by_night = set_routine(camped, PARTY, 0, camped.groups[0].travelled, Routine(camp="day"))
+    # Dusk is at about hour 12, and their eight hours' rest ends at hour 15.
+    assert marches(advance(by_night, 12 * HOUR)) == [(7, "camp"), (15, "travel")]
+
+
+def test_a_camp_in_the_open_moves_behind_a_windbreak_when_a_gale_rises():
+    gale = Plan(start=14 * HOUR, end=20 * HOUR, wind=80)
+    game = journey(routine=Routine(shelter="open"), plans=(gale,))
+    shelters = [advance(game, span).groups[0].shelter for span in (14 * HOUR - 1, 14 * HOUR)]
+    assert shelters == ["open", "windbreak"]
+
+
+def test_the_fallen_are_not_carried_from_a_fire_into_weather_that_harms_them():
+    people = [Character("Arlen"), Character("Bo"), Character("Cy", fatigue_level="Incapacitated")]
+    assert doing(journey("mythras", air=8, people=people)) == ("camp", "cold")

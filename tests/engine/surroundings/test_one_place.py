@@ -7,7 +7,7 @@ import pytest
 from gm_weather.edits.character_edits import add_characters
 from gm_weather.edits.gear_edits import lose_gear
 from gm_weather.edits.group_edits import set_air, set_fire, set_group_control, set_shelter, set_store
-from gm_weather.edits.map.map_routes import go_to
+from gm_weather.edits.map.map_routes import go_to, points_for
 from gm_weather.edits.membership_edits import move_characters, rejoin, split_off
 from gm_weather.edits.order_edits import press_on, ready_to_go, set_activity, start_foraging
 from gm_weather.edits.route.route_edits import new_route
@@ -38,9 +38,11 @@ from tests.campaigns import (
     minutes,
     running,
     set_fatigue_points,
+    shown_group,
 )
 from tests.handouts.test_story import log_of
 from tests.maps import marched, on_map
+from tests.questions.table import Table
 
 TWO = [Character("Arlen"), Character("Bo")]
 WITH_A_MULE = [Character("Arlen"), Character("Biscuit", species="Mule", siz=24, water_appetite=0)]
@@ -294,3 +296,52 @@ def test_those_who_break_out_fill_nothing_until_they_are_clear():
 def test_the_last_of_the_wood_is_burnt_only_for_those_who_are_cold(wearing, wood):
     game = campaign(air=-8, wearing=wearing, firewood=25, routine=Routine())
     assert advance(set_activity(game, PARTY, "camp"), 3 * HOUR).groups[0].firewood == wood
+
+
+def test_a_fire_is_not_shared_through_a_wall():
+    game = split_off(campaign(people=TWO, spot="the yard"), PARTY, ["bo"], "Guard")
+    assert [group.fire for group in set_fire(set_shelter(game, PARTY, "indoors"), PARTY, 2).groups] == [2, 0]
+
+
+def test_someone_who_comes_round_at_a_halt_goes_on_resting():
+    later = advance(set_fatigue_points(campaign(people=TWO), ["bo"], -24), 12 * HOUR).character("bo")
+    assert later.resting and later.fatigue_lost < 46
+
+
+def test_hot_air_dries_as_a_fire_does():
+    assert [advance(campaign(air=air, wet=True), HOUR).characters[0].wet for air in (30, 31)] == [True, False]
+
+
+def test_hail_that_is_chosen_falls_in_a_frost_and_gives_water():
+    game = set_element(campaign(air=-3, **EMPTY), PARTY, "precipitation", 12, hail=True)
+    assert (game.characters[0].wet, game.groups[0].water) == (True, 10)
+
+
+def test_rescuers_reach_those_who_stopped_between_two_hexes_and_join_their_camp():
+    game = split_off(on_map("2,2", people=[*TWO, Character("Cy")]), PARTY, ["cy"], "Hurt")
+    hurt = game.groups[1].id
+    game = marched_by(ready_to_go(go_to(game, hurt, ["2,6"]), hurt), hurt, 14)
+    game = name_spot(set_shelter(game, hurt, "indoors"), hurt, "the overhang")
+    points = points_for(game, PARTY, "2,3")
+    assert points == ["2,3", "2,4"]
+    table = Table(go_to(game, PARTY, points)).advance("route")
+    while table.to_question().asked.cause.name != "meeting":
+        table.answer()
+    (party,) = table.answer("Rejoin").game.groups
+    assert (party.name, party.shelter, party.spot) == ("Party", "indoors", "the overhang")
+    assert party.activity != "travel"
+
+
+def marched_by(game, who, kilometres):
+    while game.group(who).travelled < kilometres:
+        game = advance(game, 10)
+    return game
+
+
+def test_the_crew_of_a_boat_that_is_halted_lie_out_of_the_wind():
+    afloat = campaign(air=30, wind=50, route=(Leg("Isle", 50, "open sea", by="boat"),), routine=Routine())
+    afloat = advance(afloat, 1)
+    winds = [
+        shown_group(game).environment.felt_wind for game in (afloat, set_activity(afloat, PARTY, "halt"))
+    ]
+    assert winds == [50, 0]
