@@ -242,6 +242,10 @@ def odds(rules):
     yield "… Over Kestrel Pass, pressing on, s", 1.5, route_odds(kestrel_pass(rules, "press on"))[0]
     safe, outlook = route_odds(safe_road(rules))
     assert outlook.certain
+    command = [sys.executable, "-m", "gm_weather", "outlook", resource("examples/pass.gmweather"), "route"]
+    if rules == "runequest":
+        took = seconds(lambda: subprocess.run(command, check=True, capture_output=True))
+        yield "`outlook` for Over Kestrel Pass, the whole command, s", 1.5, took
     yield "A route on which nobody is at risk, settled, s", 0.1, safe
 
 
@@ -276,13 +280,13 @@ def timed_questions(game):
 
 def questions(rules):
     on_examples = [timing for game in each_example(rules) for timing in timed_questions(game)]
-    yield "The examples' slowest question, with all its facts, s", 1.5, max(each[1] for each in on_examples)
+    yield "The examples' slowest question, with all its facts, s", 0.5, max(each[1] for each in on_examples)
     yield "… longest block of the window, ms  ", 50, max(each[2] for each in on_examples) * 1000
     blocks = []
     for kind in KINDS:
         timings = list(timed_questions(twelve(rules, kind)))
         blocks += [block for _, _, block in timings]
-        yield f"… twelve on a long route: {kind}, s", 1.5, timings[0][1]
+        yield f"… twelve on a long route: {kind}, s", 0.5, timings[0][1]
     yield "… longest block of the window, ms   ", 50, max(blocks) * 1000
 
 
