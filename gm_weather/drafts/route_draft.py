@@ -19,6 +19,7 @@ from gm_weather.model.minutes import DAY
 from gm_weather.model.names import find_named
 from gm_weather.model.record import Refusal
 from gm_weather.model.route import MAX_LEGS, Leg
+from gm_weather.model.waters import suited_means
 from gm_weather.model.weather import Weather
 from gm_weather.text.numbers import counted
 from gm_weather.text.spreadsheet_cells import unguard_cell
@@ -133,7 +134,11 @@ class RouteDraft:
 
     def legs(self) -> tuple[Leg, ...]:
         """The legs are complete only once there are no faults or gaps."""
-        return tuple(row.leg(leg.terrain) for row, leg in self._resolved() if not row.is_blank)
+        rows = [(row, leg) for row, leg in self._resolved() if not row.is_blank]
+        legs = [row.leg(leg.terrain) for row, leg in rows]
+        if rows and rows[0][1].by != self._campaign.rule_book.means[0].name:
+            legs[0] = replace(legs[0], by=rows[0][1].by)  # in a route, a blank first means is on foot
+        return tuple(legs)
 
     def insert(self, index: int) -> int:
         """Insert a blank row and give its index. A row before the leg under way starts a detour."""
@@ -240,20 +245,20 @@ class RouteDraft:
         book = self._campaign.rule_book
         group = self.group
         climate = group.progress.climate if self.has_begun else self._campaign.sky_owner(group).climate
+        # A new route goes on from where they stand, as they are.
         before = Leg(
             to="",
             km=0,
-            terrain=book.terrains[0].name,
-            by=book.means[0].name,
+            terrain=group.route[0].terrain if group.route else group.terrain or book.terrains[0].name,
+            by=book.means[0].name if group.route else group.by,
             climate=climate,
             elevation=self.elevation,
         )
         for row in self.rows:
             leg = row.leg(before.terrain)
             elevation = before.elevation if leg.elevation is None else leg.elevation
-            before = replace(
-                leg, by=leg.by or before.by, climate=leg.climate or before.climate, elevation=elevation
-            )
+            by = suited_means(book, leg, before)
+            before = replace(leg, by=by, climate=leg.climate or before.climate, elevation=elevation)
             yield row, before
 
     def _hint(self, row: SheetRow, leg: Leg, day: int) -> None:

@@ -57,6 +57,7 @@ Reason = Literal[
     "better off",  # they stay in camp, having nowhere to go or no gear to make another
     "cold",  # they shelter from it, for someone's sake
     "heat",  # they shelter from the heat, for someone's sake
+    "blinded",  # they keep to camp in a storm that hides the way
     "day done",  # the day's hours are marched
     "time to camp",  # by the routine: night, or for trolls day
     "midday",  # the routine camps through the heat of the day
@@ -67,10 +68,10 @@ Reason = Literal[
     "forage",
     "order",  # the GM has ordered it
 ]
+SHELTERING: tuple[Reason, ...] = ("cold", "heat", "blinded")  # by choice, from the weather
 # The reasons for which a group stands still when it would rather go on.
 HOLD_UPS: tuple[Reason, ...] = (
-    "cold",
-    "heat",
+    *SHELTERING,
     "lost",
     "storm",
     "impassable",

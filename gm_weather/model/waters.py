@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.map import Map
 from gm_weather.model.names import find_named
+from gm_weather.model.route import Leg
 from gm_weather.model.rule_book import MapTerrain, RuleBook
 from gm_weather.model.whereabouts import secrets_unfound
 
@@ -47,3 +48,14 @@ def known_crossings(campaign: Campaign, chart: Map) -> set[str]:
     crossings = {place.hex for place in chart.places if place.ford or place.bridge}
     unfound = secrets_unfound(replace(campaign, map=chart)) if crossings else ()
     return crossings.difference(place.hex for place in unfound)
+
+
+def suited_means(book: RuleBook, leg: Leg, before: Leg) -> str:
+    """Gives a leg's means. A blank is as before, unless that would sail over land or walk on the sea."""
+    if leg.by or leg.hexes:
+        return leg.by or before.by or book.means[0].name
+    means = find_named(before.by or "", book.means) or book.means[0]
+    if not means.afloat and is_open_water(book, leg.terrain) and not is_open_water(book, before.terrain):
+        return next((ship.name for ship in book.means if ship.is_ship), means.name)
+    lands = map_terrain(book, before.terrain).navigable and not map_terrain(book, leg.terrain).navigable
+    return book.means[0].name if means.afloat and lands else means.name

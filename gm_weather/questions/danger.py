@@ -15,7 +15,7 @@ from gm_weather.engine.stops.requests import AdvanceRequest, place_request
 from gm_weather.engine.stops.troubles import Trouble
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.character import Character
-from gm_weather.model.group import Group
+from gm_weather.model.group import SHELTERING, Group
 from gm_weather.model.intent import find_intent
 from gm_weather.model.minutes import NEVER
 from gm_weather.model.scores import species_of
@@ -56,7 +56,7 @@ def _watch(run: Run) -> Callable[[], int]:
 
 def _has_choice(group: GroupRun) -> bool:
     """They shelter from the weather, and could otherwise move."""
-    is_sheltering = group.activity.doing.reason in _PAST_LIMIT
+    is_sheltering = group.activity.doing.reason in SHELTERING
     return is_sheltering and group.travel.can_travel and group.way.kilometres() > 0
 
 
@@ -70,11 +70,13 @@ def _ask(campaign: Campaign, trouble: Trouble) -> Question | None:
     weather = danger_name(reason, condition_at(campaign.rule_book, sky_of(campaign, group), campaign.minute))
     doing = "stay in, out of" if group.where.is_safe else "shelter from"
     shelter = f"{doing} the {weather}{_short_of(campaign, running)}."
+    shelter += " They could lose the way in it." if reason == "blinded" else ""
     shelter += " They have no water." if running.way.is_out_of_water else ""
     at_risk = _at_risk(campaign, group, group.doing.waiting_for)
     shown = [risk for risk in at_risk if not risk.character.hidden]
     answers = [Answer("wait", "Wait it out", partial(wait_it_out, who=who))]
-    answers += islice(_handovers(campaign, group, campaign.character(group.doing.waiting_for)), 1)
+    if group.doing.waiting_for:
+        answers += islice(_handovers(campaign, group, campaign.character(group.doing.waiting_for)), 1)
     if _can_go_on_warily(campaign, who):
         answers.append(Answer("press on", "Press on", partial(press_on, who=who, warily=True)))
     else:
@@ -83,7 +85,7 @@ def _ask(campaign: Campaign, trouble: Trouble) -> Question | None:
         back = partial(_go_back, who=who)
         answers.append(Answer("go back", f"Back to {haven.name}", back, haven.name, request=_to_next_haven))
     return Question(
-        text=f"{subject(campaign, group)} {shelter} {_fates(at_risk)}",
+        text=joined([subject(campaign, group), shelter, _fates(at_risk)], " "),
         for_players=joined([f"They {shelter}", _fates(shown)], " ") if is_watched(campaign, group) else "",
         answers=answers,
         about=weather,

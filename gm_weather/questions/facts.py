@@ -76,7 +76,10 @@ def _time(outlook: Outlook, odds: JourneyOdds, answer: Answer) -> Cell:
         distance = units_of(campaign).distance.words(odds.kilometres)
         return Cell(f"{distance} in {count_word(span // DAY)} days")
     if odds.minutes is None or odds.get_there < 0.5:
-        return Cell(f"Not there in {_JUDGED_OVER // DAY} days", tone="warning")
+        words = (
+            "Unlikely to arrive" if odds.someone_dies >= 0.5 else f"Not there in {_JUDGED_OVER // DAY} days"
+        )
+        return Cell(words, tone="warning")
     when = _when(campaign, odds.minutes)
     if answer.request:
         return Cell(f"Back {when}")

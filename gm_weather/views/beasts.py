@@ -47,8 +47,12 @@ def fold_beasts(book: RuleBook, members: Iterable[CharacterSnapshot], least: int
 
     single = people
     folds = []
+    # Beasts in lesser trouble never have more room than those in danger.
+    is_danger_folded = any(
+        tone == "danger" and len(troubled[state, tone]) > _MOST_UNFOLDED for state, tone in troubled
+    )
     for (state, tone), beasts in troubled.items():
-        if len(beasts) > _MOST_UNFOLDED:
+        if len(beasts) > (1 if is_danger_folded and tone != "danger" else _MOST_UNFOLDED):
             folds.append(BeastFold(tuple(beasts), state, tone))
         else:
             single += beasts

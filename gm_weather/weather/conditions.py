@@ -96,11 +96,18 @@ def condition_at(book: RuleBook, sky: Sky, minute: int) -> Condition:
     return cloud_condition(weather)
 
 
-def hides_the_way(book: RuleBook, sky: Sky, minute: int, weather: Weather) -> bool:
-    """Says whether that minute's weather is fog, a blizzard or a dust storm."""
+def is_blinding_storm(book: RuleBook, sky: Sky, minute: int, weather: Weather) -> bool:
+    """Says whether that minute's weather is a blizzard or a dust storm."""
     if falling := what_falls(book, weather):
         return falling == "snow" and round_half_away(weather.wind) >= _BLIZZARD_WIND
-    return _raises_dust(sky, minute, weather) or _is_foggy(sky, minute, weather)
+    return _raises_dust(sky, minute, weather)
+
+
+def hides_the_way(book: RuleBook, sky: Sky, minute: int, weather: Weather) -> bool:
+    """Says whether that minute's weather is fog, a blizzard or a dust storm."""
+    if is_blinding_storm(book, sky, minute, weather):
+        return True
+    return not what_falls(book, weather) and _is_foggy(sky, minute, weather)
 
 
 def day_condition(hours: Iterable[Condition]) -> Condition:

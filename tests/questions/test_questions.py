@@ -492,3 +492,24 @@ def test_the_beasts_share_is_asked_about_as_a_ration_falls_due():
     # Tomorrow's ration for the horse is the first that would leave Arlen under seven days.
     table = Table(with_a_horse(food=15)).advance("route").to_question()
     assert (table.game.minute, table.game.groups[0].food) == (DAY + 48, 9)
+
+
+@pytest.mark.parametrize(("terrain", "is_asked"), [("hills", True), ("road", False)])
+def test_a_careful_party_is_asked_before_it_strikes_camp_in_a_blizzard_off_the_road(terrain, is_asked):
+    blizzard = Plan("Blizzard", start=12 * HOUR, end=28 * HOUR, temperature=0, wind=50, precipitation=1)
+    immune = [Character("Ann", effects=(Effect("Ward", gives=("cold immunity",)),))]
+    table = Table(walkers(Leg("Keep", 200, terrain), people=immune, plans=(blizzard,))).advance("1d")
+    assert (table.to_question().asked is not None) == is_asked
+    if is_asked:
+        assert (
+            table.asked.question.for_players
+            == "They shelter from the blizzard. They could lose the way in it."
+        )
+        assert table.titles == ["Wait it out", "Press on"]
+        assert table.answer("Press on").game.groups[0].activity == "travel"
+
+
+def test_those_who_reach_a_well_worn_out_rest_there():
+    game = set_fatigue_points(walkers(Leg("Well", 1, well=True), Leg("Keep", 50)), [ARLEN], -11)
+    assert advance(game, HOUR).groups[0].travelled == 1
+    assert advance(game, 2 * DAY).groups[0].travelled > 1

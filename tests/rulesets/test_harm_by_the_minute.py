@@ -185,3 +185,10 @@ def test_the_crew_of_a_boat_that_is_hove_to_lie_out_of_the_wind(wind, row):
 def test_nobody_recovers_wet_through_in_the_cold_however_they_are_dressed():
     game = campaign("mythras", air=3, wet=True, wearing=("Furs",), activity="camp", fatigue_level="Winded")
     assert advance(game, 2 * HOUR).character(ARLEN).fatigue_level == "Winded"
+
+
+def test_a_rescue_a_minute_before_an_hourly_roll_leaves_the_rest_of_the_day():
+    # Wet at 8 °C is Cold, which sets in after CON / 2 hours and then rolls hourly. Dry, it is daily.
+    game = campaign("mythras", air=8, wet=True, route=(Leg("Isle", 900, "open sea", "boat"),))
+    game = changed_characters(advance(game, 6 * HOUR + 59), [ARLEN], wet=False)
+    assert minutes(advance(game, DAY), EnduranceRoll) == [6 * HOUR, 6 * HOUR + DAY]

@@ -51,3 +51,9 @@ def test_a_herd_in_words():
 def test_plurals(pair):
     one, several = pair.split()
     assert plural(one) == several
+
+
+def test_beasts_in_lesser_trouble_have_no_more_room_than_those_in_danger():
+    wounded = herd("Camel", 2, damage=9)
+    single, folds = folded(*wounded, *herd("Mule", 3, fatigue_lost=999))
+    assert (single, [title for title, _ in folds]) == (["Arlen"], ["2 Camels", "3 Mules"])

@@ -11,7 +11,7 @@ from gm_weather.model.names import Named, require_named
 from gm_weather.model.record import Refusal
 from gm_weather.model.route import Leg, Progress, elevation_reached
 from gm_weather.model.rule_book import RuleBook
-from gm_weather.model.waters import map_terrain
+from gm_weather.model.waters import suited_means
 from gm_weather.model.weather import Weather
 
 
@@ -41,7 +41,7 @@ def normalize_route(campaign: Campaign, group: Group) -> Group:
         climate = spelt(leg.climate, climates, "climate", where)
         route.append(replace(leg, km=round(leg.km, 6), terrain=terrain, by=by, climate=climate))
     progress = group.progress
-    route = _on_foot_after_landing(book, route, progress)
+    route = _with_suited_means(book, route, progress)
     if progress.leg >= len(route):
         progress = replace(progress, leg=len(route), km=0.0, entered=False)
     elif progress.km:
@@ -106,17 +106,13 @@ def with_own_skies(groups: tuple[Group, ...], also_leaving: str = "") -> tuple[G
     return tuple(apart)
 
 
-def _on_foot_after_landing(book: RuleBook, route: list[Leg], progress: Progress) -> list[Leg]:
-    """A leg over land that follows one by water, and names no means, is walked."""
-    vessels = {means.name for means in book.means if means.afloat}
+def _with_suited_means(book: RuleBook, route: list[Leg], progress: Progress) -> list[Leg]:
+    """A leg ahead spells out its means where that of the leg before does not suit it."""
     legs = []
-    by = book.means[0].name
-    was_on_water = False
+    before = replace(route[0], by=book.means[0].name)
     for index, leg in enumerate(route):
-        is_water = map_terrain(book, leg.terrain).navigable
         is_ahead = index >= progress.leg + progress.entered
-        lands = is_ahead and leg.by is None and by in vessels and was_on_water and not (is_water or leg.hexes)
-        legs.append(replace(leg, by=book.means[0].name) if lands else leg)
-        by = legs[-1].by or by
-        was_on_water = is_water
+        by = suited_means(book, leg, before) if is_ahead else leg.by or before.by
+        legs.append(leg if by == before.by else replace(leg, by=by))
+        before = replace(leg, by=by)
     return legs

@@ -195,6 +195,7 @@ class Activity:
             can_travel=travel.can_travel,
             sails_on=travel.sails_on and where is not HAVEN,
             at_routes_haven=where is HAVEN and travel.at_haven,
+            at_well=travel.at_well,
             shelter=self.shelter,
             has_fire=self.fire > 0,
             is_lost=clock.lost > 0,

@@ -1,12 +1,14 @@
 """Works out who walks, who rides and who is carried."""
 
-import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from gm_weather.engine.character_run import CharacterRun
 from gm_weather.model.rule_book import Means, RuleBook
 from gm_weather.model.tables import fraction_value
+
+_OARS = 2  # the fittest of a boat's crew take them
 
 
 class MarchingOrder(NamedTuple):
@@ -16,7 +18,7 @@ class MarchingOrder(NamedTuple):
     by_hand: bool = False  # companions are carrying someone
     riding: bool = False
     in_water: tuple[str, ...] = ()  # those of the stranded who are
-    rowers: tuple[CharacterRun, ...] = ()  # of a boat, who take turns, so that their mean sets the pace
+    rowers: tuple[CharacterRun, ...] = ()  # of a boat, fit or not, living or dead
 
     def held_up_by(self) -> tuple[str, ...]:
         return self.stranded or tuple(
@@ -26,7 +28,8 @@ class MarchingOrder(NamedTuple):
     def slowest(self) -> float:
         """Gives the share of their pace that fatigue leaves."""
         if self.rowers:
-            return math.fsum(rower.course.pace for rower in self.rowers) / len(self.rowers)
+            paces = sorted(rower.course.pace if rower.active else 0.0 for rower in self.rowers)
+            return fmean(paces[-_OARS:])
         slowest = 0.0 if self.stranded else 1.0
         for walker in self.walkers:
             if walker.course.pace < slowest:
@@ -82,7 +85,7 @@ class _Carriers:
 
 
 def marching_order(
-    book: RuleBook, members: Iterable[CharacterRun], means: Means, *, under_way: bool
+    book: RuleBook, members: Sequence[CharacterRun], means: Means, *, under_way: bool
 ) -> MarchingOrder:
     """Those who are told to rest are carried once `under_way`. In camp, they would get up to go."""
     present = [member for member in members if member.active]
@@ -99,7 +102,7 @@ def marching_order(
     if not fit or (not people and any(not member.species.beast for member in helpless)):
         return MarchingOrder([], frozenset(), ids)
     if means.afloat:
-        crew = [member for member in present if not member.species.beast]
+        crew = [member for member in members if not (member.species.beast or member.character.aside)]
         return MarchingOrder([], frozenset(ids), rowers=() if means.is_ship else tuple(crew))
     mounts = _Mounts(member for member in fit if member.species.bears_rider)
     riding = means.mounted and len(mounts) >= sum(not member.species.beast for member in present)

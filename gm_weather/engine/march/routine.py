@@ -4,7 +4,7 @@ from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
-from gm_weather.model.group import ActivityName, Doing, Reason, Routine
+from gm_weather.model.group import SHELTERING, ActivityName, Doing, Reason, Routine
 from gm_weather.model.intent import TRAVEL_ORDERS, Intents, Phase, find_intent
 from gm_weather.model.minutes import HOUR, NEVER
 from gm_weather.model.route import Leg
@@ -16,7 +16,7 @@ NO_ROUTINE = Routine(camp="night", shelter="open", fire=0, caution="press on", r
 
 _CAMP_BY_THE_CLOCK: dict[Phase, Reason] = {"done": "day done", "off": "time to camp", "heat": "midday"}
 _ONE_NIGHT: tuple[Reason, ...] = ("day done", "time to camp")
-_DELAYS: tuple[Reason, ...] = ("stay", "rest", "cold", "fallen", "storm")
+_DELAYS: tuple[Reason, ...] = ("stay", "rest", "cold", "blinded", "fallen", "storm")
 
 
 class Obstacle(NamedTuple):
@@ -46,6 +46,9 @@ class Road(Protocol):
 
     def place_is_near(self) -> bool:
         """Says whether one that they know of is only minutes away."""
+
+    def is_hidden_by_storm(self) -> bool:
+        """Says whether a blizzard or a dust storm could lose them, and they have the stores to wait."""
 
     def anyone_is_spent(self) -> bool:
         """Says whether someone is worn out or down."""
@@ -78,6 +81,7 @@ class Facts(Struct):
     can_travel: bool = True  # they have somewhere to go
     sails_on: bool = False  # the way ahead is sailed by day and night
     at_routes_haven: bool = False  # they stand at a haven that their route leads on from
+    at_well: bool = False
     shelter: ShelterName = "open"
     has_fire: bool = False
     is_lost: bool = False
@@ -94,8 +98,7 @@ class Decision(NamedTuple):
     def watches_road(self) -> bool:
         """Says whether it depends on the road ahead, and so must be asked again whenever anything happens."""
         return self.activity == "travel" or self.reason in (
-            "cold",
-            "heat",
+            *SHELTERING,
             "fallen",
             "in water",
             "storm",
@@ -233,8 +236,9 @@ def _on_the_way(facts: Facts, now: int) -> Decision:
         if doing.where != "haven" and road.haven_is_near():
             return Decision("travel", "haven near")
         return Decision("camp", danger.reason, danger.who)
-    has_last_refuge = is_careful and not order and facts.where is OUTDOORS and _could_not_replace_camp(facts)
-    if has_last_refuge and road.anyone_is_spent() and not road.anyone_is_deprived():
+    may_stay = is_careful and not order
+    has_refuge = facts.where is OUTDOORS and (facts.at_well or _could_not_replace_camp(facts))
+    if may_stay and has_refuge and road.anyone_is_spent() and not road.anyone_is_deprived():
         return Decision("camp", "better off")
     if hindrance:
         camp_at = facts.camp_at or now + facts.book.travel.making_camp
@@ -245,6 +249,8 @@ def _on_the_way(facts: Facts, now: int) -> Decision:
         return Decision("camp", "better off")
     if not order and doing.activity == "camp" and _is_too_late_to_set_out(facts):
         return Decision("camp", "day done")
+    if may_stay and doing.activity == "camp" and road.is_hidden_by_storm():
+        return Decision("camp", "blinded")
     if facts.is_lost:
         return Decision("travel", "lost")
     if presses_on:

@@ -30,6 +30,7 @@ from gm_weather.model.names import find_named
 from gm_weather.model.route import Leg
 from gm_weather.model.rule_book import ShelterName
 from gm_weather.model.where import HAVEN, vessel_of
+from gm_weather.weather.conditions import is_blinding_storm
 
 
 class WayAhead:
@@ -184,6 +185,14 @@ class WayAhead:
         activity = self._activity
         in_bed = self._camp(activity.shelter, activity.fire)
         return anyone_is_worse_off(self._members, replace(in_bed, resting=False), in_bed)
+
+    def is_hidden_by_storm(self) -> bool:
+        terrain = self._travel.terrain
+        if terrain is None or terrain.easy_to_follow:
+            return False
+        if not is_blinding_storm(self._book, self._sky.sky, self.now, self._sky.weather):
+            return False
+        return self._activity.where is HAVEN or not self._stores.is_short(has_water=self.has_water)
 
     def anyone_is_spent(self) -> bool:
         return any(member.course.is_spent or member.course.down for member in self._members if member.active)

@@ -201,9 +201,15 @@ class LevelCourse(Course[LevelStrain]):
             return grade
         return max(grade, self.endurance_grade, key=ROLL_GRADES.index)
 
+    def _progress(self, span: int) -> int:
+        """Gives how near the next roll is. Once exposure has set in, help eases the past minutes too."""
+        at_this_rate = parts_in(self.exposure, span)
+        towards = self._towards or at_this_rate
+        return min(towards, at_this_rate) if self.exposed else towards
+
     def _until_exposure_roll(self, strain: LevelStrain, rate: int) -> int:
         span = rate if self.exposed else strain.exposure_onset
-        left = minutes_to_whole(self._towards or parts_in(self.exposure, span), span)
+        left = minutes_to_whole(self._progress(span), span)
         if self.chill and not strain.heat:
             left = min(left, self.chill)
         return left
@@ -213,7 +219,7 @@ class LevelCourse(Course[LevelStrain]):
             until = self._until_exposure_roll(self.strain, rate)
             span = rate if self.exposed else self.strain.exposure_onset
             self.safe = 0
-            self._towards = (self._towards or parts_in(self.exposure, span)) + parts_in(minutes, span)
+            self._towards = self._progress(span) + parts_in(minutes, span)
             self.exposure += minutes
             if self.chill:
                 self.chill = 0 if self.strain.heat or minutes >= until else self.chill - minutes

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gm_weather.engine.odds.outlook import Delay, JourneyOdds, Odds, Outlook
 from gm_weather.engine.odds.trial import Cause, HoldUp, Point
 from gm_weather.model.campaign import Campaign
-from gm_weather.model.group import Group, StoreName
+from gm_weather.model.group import SHELTERING, Group, StoreName
 from gm_weather.model.minutes import DAY, HOUR
 from gm_weather.model.reminder import Reminder
 from gm_weather.model.route import Leg
@@ -113,7 +113,12 @@ def likely_falls(outlook: Outlook, group: Group) -> list[tuple[str, Odds]]:
         for name, odds in members
         if odds.dead_after != 0 and (odds.down if odds.down_after else odds.dead) >= WORTH_TELLING
     ]
-    return sorted(at_risk, key=lambda pair: (-pair[1].dead, -pair[1].down, pair[1].down_after))
+
+    def worst_first(pair: tuple[str, Odds]) -> tuple[float, float, int | None]:
+        odds = pair[1]
+        return -odds.dead if odds.dead >= WORTH_TELLING else 0, -odds.down, odds.down_after
+
+    return sorted(at_risk, key=worst_first)
 
 
 def point_words(campaign: Campaign, group: Group, at: Point) -> str:
@@ -163,7 +168,7 @@ def _delay_words(campaign: Campaign, delay: Delay) -> str:
         cause = "for losing the way"
     elif hold_up.reason in ("fallen", "in water"):
         cause = f"held up by {campaign.name_of(hold_up.who)}"
-    elif hold_up.reason not in ("cold", "heat", "storm"):
+    elif hold_up.reason not in (*SHELTERING, "storm"):
         cause = f"for {REASONS[hold_up.reason].cause}"
     return f"Delayed {rough_span_words(delay.minutes)}, {cause}"
 

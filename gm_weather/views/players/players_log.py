@@ -33,7 +33,7 @@ from gm_weather.model.entries import (
     StoreChange,
     StoreFilled,
 )
-from gm_weather.model.group import Reason
+from gm_weather.model.group import SHELTERING, Reason
 from gm_weather.model.log import CHUNK, Log
 from gm_weather.model.names import unused_name
 from gm_weather.model.record import Record
@@ -87,7 +87,7 @@ def known_reason(camp: CampState, is_shown: Callable[[str], bool]) -> tuple[Reas
         return "", ""
     if not camp.waiting_for or is_shown(camp.waiting_for):
         return camp.reason, camp.waiting_for
-    return camp.reason if camp.reason in ("cold", "heat") else "", ""
+    return camp.reason if camp.reason in SHELTERING else "", ""
 
 
 def _only(record: Kept, fields: str, **others: Any) -> Kept:

@@ -177,7 +177,8 @@ def _is_left_behind(member: CharacterSnapshot) -> bool:
 def _beasts(fold: BeastFold, shown: Sequence[CharacterSnapshot]) -> BeastsView:
     herd = [member.character.species for member in shown]
     who = listed(herd_words([beast.character.species for beast in fold.members], herd))
-    state = "well" if fold.tone == "good" else fold.state.lower()
+    is_hurt = any(beast.character.damage for beast in fold.members)
+    state = fold.state.lower() if fold.tone != "good" else "bearing up" if is_hurt else "well"
     return BeastsView(sentence(f"{who} {'is' if len(fold.members) == 1 else 'are'} {state}."), fold.tone)
 
 

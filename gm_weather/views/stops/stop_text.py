@@ -39,6 +39,7 @@ STOP_TITLES: dict[StopSetting, str] = {
     "camp": "A group makes camp",
     "news": "Lost, all down, a dry well, or a death is near",
 }
+_WANTS = {"short": "too little {} left for everyone", "run out": "there is no {} left"}
 _MOST_NAMES = 4
 _LONGEST_NOTE = 120  # letters
 
@@ -98,11 +99,10 @@ def trouble_words(campaign: Campaign, troubles: Sequence[Trouble]) -> str:
         elif trouble.kind == "dry well":
             is_named_so = "well" in trouble.name.casefold().split()
             sentences.append(f"{'' if is_named_so else 'The well at '}{trouble.name} is dry.")
-        elif trouble.kind == "short":
-            sentences.append(f"{campaign.name_of(trouble.who)}: too little {trouble.name} left for everyone.")
-    for who in dict.fromkeys(trouble.who for trouble in troubles if trouble.kind == "run out"):
-        stores = [trouble.name for trouble in troubles if (trouble.kind, trouble.who) == ("run out", who)]
-        sentences.append(f"{campaign.name_of(who)}: there is no {' or '.join(stores)} left.")
+    for kind, words in _WANTS.items():
+        for who in dict.fromkeys(trouble.who for trouble in troubles if trouble.kind == kind):
+            stores = [trouble.name for trouble in troubles if (trouble.kind, trouble.who) == (kind, who)]
+            sentences.append(f"{campaign.name_of(who)}: {words.format(' or '.join(stores))}.")
     return joined(sentences, " ")
 
 

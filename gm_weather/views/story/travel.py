@@ -2,7 +2,7 @@
 
 from gm_weather.model.campaign import Campaign
 from gm_weather.model.entries import Arrival, CampChange, LegStart, StoreFilled
-from gm_weather.model.group import HOLD_UPS
+from gm_weather.model.group import HOLD_UPS, SHELTERING
 from gm_weather.text.leg_words import place_name
 from gm_weather.text.reasons import REASONS
 from gm_weather.views.story.events import Event, Situation
@@ -174,7 +174,7 @@ class TravelReader:
         if kind == "in water" or (kind == "lost" and group in self._lost):
             return  # the character's own entry tells the one, and the other has been told
         (self._lost if kind == "lost" else self._held).add(group)
-        if kind in ("cold", "heat"):
+        if kind in SHELTERING:
             kind = "lay to" if camp.aboard else "kept in" if was_camped else "sheltered"
         elif kind == "fallen" and (self._telling.situation.all_are_down or not camp.waiting_for):
             kind = "all fallen"

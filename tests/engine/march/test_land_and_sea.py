@@ -1,10 +1,13 @@
 """Land off a route, getting lost, boats and ships, and being in the water."""
 
 import pytest
+from msgspec.structs import replace
 
+from gm_weather.drafts.route_draft import RouteDraft
 from gm_weather.edits.character_edits import set_in_water
 from gm_weather.edits.group_edits import set_land, set_shelter
 from gm_weather.edits.order_edits import ready_for, set_activity
+from gm_weather.edits.route.route_edits import new_route
 from gm_weather.edits.weather_edits import set_element
 from gm_weather.engine.advance import AdvanceOrder, advance, advancing
 from gm_weather.engine.stops.requests import typed_request
@@ -14,7 +17,7 @@ from gm_weather.model.entries import CampChange, FireWarmth, RationsDrawn
 from gm_weather.model.group import Routine
 from gm_weather.model.minutes import DAY, HOUR
 from gm_weather.model.record import Refusal
-from gm_weather.model.route import Leg
+from gm_weather.model.route import Leg, Progress, resolved_legs
 from gm_weather.model.work import run_to_end
 from gm_weather.rulesets.getting_lost import LostRoll
 from gm_weather.rulesets.mythras.entries import EnduranceRoll
@@ -220,3 +223,35 @@ def test_spray_spoils_the_rain_for_drinking(wind, water):
 )
 def test_the_wet_dry_indoors_unless_it_freezes(shelter, air, wet):
     assert advance(campaign(air=air, shelter=shelter, wet=True), 4 * HOUR).characters[0].wet == wet
+
+
+@pytest.mark.parametrize(("fit", "share"), [(1, 0.5), (2, 1)])
+@pytest.mark.parametrize("level", ["Comatose", "Dead"])
+def test_a_boat_goes_no_faster_for_a_death(fit, share, level):
+    crew = [Character("Ann", fatigue_level=level), *(Character(f"Rower {number}") for number in range(fit))]
+    game = journey([Leg("Isle", 500, "open sea", "boat")], "mythras", people=crew)
+    assert shown_group(game).pace.kilometres == 50 * share
+
+
+def typed_legs(game, *terrains):
+    draft = RouteDraft(game, replace(game.groups[0], route=(), progress=Progress()))
+    for index, terrain in enumerate(terrains):
+        draft.paste(index, 0, f"Place {index}")
+        draft.rows[index]["km"].put("50")
+        draft.rows[index]["terrain"].put(terrain)
+        draft.update()
+    hints = [row["by"].hint for row in draft.typed_rows]
+    group = new_route(game, PARTY, draft.legs()).groups[0]
+    legs = resolved_legs(group.route, group.progress)
+    assert [leg.by for leg in legs] == hints
+    return [(leg.terrain, leg.by) for leg in legs]
+
+
+def test_a_new_route_at_sea_goes_on_in_the_same_boat():
+    game = advance(journey([Leg("Isle", 500, "open sea", "boat")]), HOUR)
+    assert typed_legs(game, "", "hills") == [("open sea", "boat"), ("hills", "foot")]
+
+
+@pytest.mark.parametrize("before", [(), ("road",)])
+def test_a_leg_by_sea_that_names_no_means_is_sailed(before):
+    assert typed_legs(journey(), *before, "open sea")[-1] == ("open sea", "ship")

@@ -27,8 +27,11 @@ class Ahead(NamedTuple):
     haven: bool = False
     place: bool = False
     spent: bool = False
-
     deprived: bool = False
+    storm: bool = False
+
+    def is_hidden_by_storm(self):
+        return self.storm
 
     def is_colder_out_of_bed(self):
         return False
@@ -156,6 +159,9 @@ CASES = {
         "travel",
         "march",
     ),
+    "nobody strikes camp in a dust storm": (facts(doing=IN_CAMP, road=Ahead(storm=True)), "camp", "blinded"),
+    "the worn out stay at a well": (facts(at_well=True, road=Ahead(spent=True)), "camp", "better off"),
+    "the fit go past it": (facts(at_well=True), "travel", "march"),
     "hours lost to the heat are made up": (facts(phase="off", makes_up_hours=True), "travel", "making up"),
     "the lost keep moving": (facts(is_lost=True), "travel", "lost"),
 }
