@@ -65,6 +65,8 @@ def replace_character(campaign: Campaign, edited: Character) -> Campaign:
 
 def set_switch(campaign: Campaign, ids: Ids, switch: Switch, on: bool) -> Campaign:
     def change(character: Character) -> Character:
+        if switch == "wet" and is_dead(campaign.rule_book, character):
+            return character
         if switch == "wet":
             character = replace(character, timers=replace(character.timers, dried=0))
         return replace(character, **{switch: on})

@@ -210,7 +210,7 @@ class CharacterRun:
         if is_soaked and self.active:
             wetness.soak()
         elif wetness.wet and not is_soaked:
-            wetness.dry_in(around.environment, on_deck=around.camp.aboard and not around.camp.where.has_cabin)
+            wetness.dry_in(around.environment)
         self._update_subject()
         conditions = self._conditions() if self.in_water else around.conditions
         strain = self.strains.get(conditions)

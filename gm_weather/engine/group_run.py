@@ -271,11 +271,12 @@ class GroupRun:
         for found in self._company.forage(terrain, who, now, under_snow=self.ground.snow_slows):
             self.stores.add_food(found, now)
 
-    def _fills_soon(self, provision: Provision) -> bool:
-        """Says whether today's march will reach a place that fills a store."""
+    def _fills_soon(self, provision: Provision, within: int) -> bool:
+        """Says whether today's march will reach a place that fills a store, `within` so many minutes."""
         if self.activity.name != "travel":
             return False
-        ahead = [leg for leg in self.way.legs_ending_within(self.activity.clock.hours_left) if not leg.secret]
+        minutes = min(within, self.activity.clock.hours_left)
+        ahead = [leg for leg in self.way.legs_ending_within(minutes) if not leg.secret]
         if provision == "water":
             return any(leg.haven or leg.well or leg.dry for leg in ahead)
         return self.activity.routine.restock and any(leg.haven for leg in ahead)

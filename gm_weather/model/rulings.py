@@ -36,9 +36,6 @@ class CommonRulings(Record, frozen=True):
     no_drying_at: Annotated[
         WholeCelsius, ours("Nothing dries outdoors without a fire at or below", "temperature")
     ]
-    no_drying_afloat_at: Annotated[
-        WholeCelsius, ours("Nothing dries in an open boat at or below", "temperature")
-    ]
     snow_at: Annotated[WholeCelsius, ours("Snow falls at or below", "temperature")]
     sleet_at: Annotated[WholeCelsius, ours("Sleet falls at or below", "temperature")]
     hail_one_in: Annotated[

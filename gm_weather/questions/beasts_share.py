@@ -70,9 +70,10 @@ def _is_choice(group: GroupRun, provision: Provision) -> bool:
 
 def _is_filled_within(group: GroupRun, provision: Provision, days: float) -> bool:
     """The end of the route counts. They do not know that a well is dry."""
+    minutes = max(HOUR, round(days * group.activity.routine.hours * HOUR))
     return any(
         leg is group.travel.legs[-1] or leg.haven or (provision == "water" and (leg.well or leg.dry))
-        for leg in group.way.legs_ending_within(max(0, round(days * group.activity.routine.hours * HOUR)))
+        for leg in group.way.legs_ending_within(minutes)
         if not leg.secret
     )
 

@@ -59,7 +59,7 @@ def test_they_go_without_water_before_thirst_tells():
     thirst = next(each for each in advance(campaign(water=0), 3 * DAY).log if isinstance(each, RuleEntry))
     drawn = RationsDrawn(2 * HOUR, PARTY, store="water", drawn=0, left=0, without=(ARLEN,))
     told = story(day_of(replace(thirst, minute=HOUR, hit_points_lost=4, hit_points=8), drawn))
-    assert told == "The water had run out, and Arlen went without. Thirst did Arlen real harm."
+    assert told == "Their water had run out, and Arlen went without. Thirst did Arlen real harm."
 
 
 def test_a_death_is_the_last_word_on_someone():

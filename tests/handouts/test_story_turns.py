@@ -99,7 +99,7 @@ def test_they_camp_at_the_place_where_they_landed():
 def test_water_runs_out_once_and_only_if_none_is_left():
     played = advance(campaign(people=THREE, water=3), 3 * DAY)
     for gm in (False, True):
-        assert story(played, gm=gm).count("The water had run out") == 1
+        assert story(played, gm=gm).count("Their water had run out") == 1
     kept = RationsDrawn(60, PARTY, store="water", drawn=2, left=5, without=(ARLEN,))
     assert story(day_of(kept)) == "Arlen went without water."
 

@@ -10,7 +10,7 @@ from gm_weather.edits.character_edits import set_switch
 from gm_weather.edits.group_edits import set_shelter
 from gm_weather.edits.map.map_routes import go_to, put_group
 from gm_weather.edits.membership_edits import split_off
-from gm_weather.edits.order_edits import set_routine
+from gm_weather.edits.order_edits import set_activity, set_routine
 from gm_weather.edits.route.route_edits import new_route
 from gm_weather.engine.advance import advance
 from gm_weather.engine.odds.outlook import Outlook
@@ -513,3 +513,29 @@ def test_those_who_reach_a_well_worn_out_rest_there():
     game = set_fatigue_points(walkers(Leg("Well", 1, well=True), Leg("Keep", 50)), [ARLEN], -11)
     assert advance(game, HOUR).groups[0].travelled == 1
     assert advance(game, 2 * DAY).groups[0].travelled > 1
+
+
+def test_the_worn_out_are_not_led_from_their_fire_into_a_frost_for_want_of_food():
+    game = walkers(
+        Leg("Keep", 50), rules="mythras", air=-4, wearing=("Furs",), fatigue_level="Debilitated", food=0
+    )
+    game = advance(set_activity(game, PARTY, "camp"), 20 * HOUR)
+    table = Table(changed_characters(game, [ARLEN], fatigue_level="Debilitated")).advance("4h").to_question()
+    assert (table.titles[0], table.game.groups[0].travelled) == ("Wait it out", 0)
+
+
+def test_the_fallen_are_not_carried_out_of_the_shade_in_the_heat_of_the_day():
+    people = [Character("Arlen"), Character("Mwe", species="Agimori", strength=24)]
+    game = advance(set_activity(walkers(Leg("Keep", 50), people=people, air=42), PARTY, "camp"), 4 * HOUR)
+    game = changed_group(set_fatigue_points(game, [ARLEN], -24), PARTY, intents=())
+    assert advance(game, HOUR).groups[0].travelled == 0
+
+
+@pytest.mark.parametrize("is_dry", [True, False])
+def test_beasts_wait_for_a_well_that_is_minutes_away(is_dry):
+    people = [Character("Arlen"), Character("Mule", species="Mule")]
+    well = Leg("Well", 1, "desert", well=not is_dry, dry=is_dry)
+    table = Table(walkers(well, Leg("Keep", 200, "desert"), people=people, water=3)).advance("1h")
+    group = table.to_question().game.groups[0]
+    assert group.travelled >= 1
+    assert group.water == (2 if is_dry else 3)

@@ -189,6 +189,7 @@ def test_nobody_recovers_wet_through_in_the_cold_however_they_are_dressed():
 
 def test_a_rescue_a_minute_before_an_hourly_roll_leaves_the_rest_of_the_day():
     # Wet at 8 °C is Cold, which sets in after CON / 2 hours and then rolls hourly. Dry, it is daily.
-    game = campaign("mythras", air=8, wet=True, route=(Leg("Isle", 900, "open sea", "boat"),))
-    game = changed_characters(advance(game, 6 * HOUR + 59), [ARLEN], wet=False)
+    game = campaign("mythras", air=8, rain=1)
+    game = set_weather(advance(game, 6 * HOUR + 59), PARTY, Weather(temperature=8))
+    game = changed_characters(game, [ARLEN], wet=False)
     assert minutes(advance(game, DAY), EnduranceRoll) == [6 * HOUR, 6 * HOUR + DAY]

@@ -188,7 +188,7 @@ def test_a_long_advance_shows_progress_and_can_be_cancelled(open_window):
 def test_when_stores_run_short_the_gm_picks_who_goes_without(open_window, dialogs, settle):
     window = open_window(campaign(people=[Character("Ann"), Character("Bo")], water=3))
     fill(window, "Span", "2d", enter=True)
-    assert "too little water left for everyone" in words(window.notice)
+    assert "too little water left for the next ration" in words(window.notice)
     dialogs.expect(answering("OK", {"Ann's water": "Goes without"}))
     click(window.notice, "Rations…")
     press(window, "Ctrl+Return")

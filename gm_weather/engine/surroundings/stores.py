@@ -27,7 +27,7 @@ class Stores:
         surroundings: Surroundings,
         members: list[CharacterRun],
         fire: Fire,
-        fills_soon: Callable[[Provision], bool],
+        fills_soon: Callable[[Provision, int], bool],
     ) -> None:
         group = surroundings.group
         self._context = context
@@ -56,12 +56,10 @@ class Stores:
 
     def is_short(self, *, has_water: bool) -> bool:
         """Says whether a store is too short for the people's next ration. Beasts do not count."""
-        for provision, left in self.left.items():
-            if provision == "water" and has_water:
-                continue
-            if left < self._peoples_ration(provision):
-                return True
-        return False
+        return self.is_short_of("food") or (not has_water and self.is_short_of("water"))
+
+    def is_short_of(self, provision: Provision) -> bool:
+        return provision in self.left and self.left[provision] < self._peoples_ration(provision)
 
     def minutes_in_store(self, member: CharacterRun, provision: Provision) -> int:
         """Gives how long a member's share of what is left would last. The people are served first."""
@@ -132,7 +130,7 @@ class Stores:
         drawing = _drawing(self._people + self._beasts, provision)
         wanted = round(sum(member.serving(provision) for member in drawing), 6)
         left = self.left[provision]
-        if left < wanted and self._fills_soon(provision):
+        if left < wanted and self._fills_soon(provision, NEVER):
             wanted = 0.0
         self._see(provision, now, out=wanted > 0 and not left, short=0 < left < wanted)
 
@@ -156,6 +154,9 @@ class Stores:
         before = self.left[provision]
         people = _drawing(self._people, provision)
         beasts = _drawing(self._beasts, provision)
+        if beasts and self._fills_soon(provision, self._context.book.caution.haven_within):
+            beasts = []  # who wait for the well
+            around.rations_due = True
         for_people = serve([] if around.all_are_down else people, provision, before, lasts, now)
         left = round(before - for_people.amount, 6)
         spare = max(0.0, round(left - self._kept_from_beasts(provision), 6)) if beasts else 0.0

@@ -44,13 +44,12 @@ class Wetness:
         self.dried = 0
         self._drying_takes = NEVER
 
-    def dry_in(self, environment: Environment, *, on_deck: bool) -> None:
+    def dry_in(self, environment: Environment) -> None:
         rulings = self._rulings
         if environment.fire or environment.is_safe or environment.air >= self._hot_at:
             self._drying_takes = rulings.drying_by_fire
         else:
             too_cold = rulings.snow_at if environment.shelter.indoor_fire else rulings.no_drying_at
-            too_cold = rulings.no_drying_afloat_at if on_deck else too_cold
             self._drying_takes = rulings.drying if environment.air > too_cold else NEVER
 
     def play(self, minutes: int) -> bool:

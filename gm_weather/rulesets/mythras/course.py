@@ -156,6 +156,8 @@ class LevelCourse(Course[LevelStrain]):
             return (
                 max(0, self._until_exposure_roll(strain, strain.exposure_rate) - HOUR) if is_next else NEVER
             )
+        if limit == "spent" and self.is_spent and strain.exposure_rate <= HOUR:
+            return 0
         worst_level = {
             "spent": self._bearable,
             "down": INCAPACITATED - 1,

@@ -204,7 +204,7 @@ def _doing(units: UnitSystem, group: GroupSnapshot, goal: str, figures: bool) ->
     camp = group.camp
     shown = {member.character.id for member in group.members if not member.character.hidden}
     reason, _ = known_reason(camp, shown.__contains__)
-    land = in_land(camp.terrain)
+    land = "in an open boat" if camp.aboard and camp.vessel == "boat" else in_land(camp.terrain)
     if group.is_in_water or (reason == "in water" and not group.has_hands):
         doing = "In the water"
     elif held_up := REASONS[reason].players:

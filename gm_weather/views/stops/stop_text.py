@@ -39,7 +39,7 @@ STOP_TITLES: dict[StopSetting, str] = {
     "camp": "A group makes camp",
     "news": "Lost, all down, a dry well, or a death is near",
 }
-_WANTS = {"short": "too little {} left for everyone", "run out": "there is no {} left"}
+_WANTS = {"short": "too little {} left for the next ration", "run out": "there is no {} left"}
 _MOST_NAMES = 4
 _LONGEST_NOTE = 120  # letters
 

@@ -119,7 +119,7 @@ PHRASES: dict[str, Phrase] = {
     "restored": Phrase("regained some strength {time} {cause}", within=HOUR),
     "healed": Phrase("{were} healed {time} {cause}", within=HOUR),
     "in water": Phrase("went into the {name} {time}", NOTABLE),
-    "out of water": Phrase("got out", NOTABLE, subject="after {name} in the water {who}"),
+    "out of water": Phrase("{got_out}", NOTABLE, subject="after {name} in the water {who}"),
     "soaked": Phrase("got soaked", MINOR, ROUTINE),
     # Gear, stores and company
     "gear lost": Phrase("{lost_their}", FALL, within=0),
@@ -139,7 +139,7 @@ PHRASES: dict[str, Phrase] = {
     "fire fed": Phrase("built up the fire", MINOR, ROUTINE),
     "fire out": Phrase("put the fire out", subject="the {cause}"),
     "no wood": Phrase("burnt out {time}", NOTABLE, subject="the last of the firewood"),
-    "ran out": Phrase("had run out", NOTABLE, ROUTINE, subject="the {name}"),
+    "ran out": Phrase("had run out", NOTABLE, ROUTINE, subject="their {name}"),
     "divided": Phrase("shared out what little {name} there was", NOTABLE, ROUTINE),
     "half rations": Phrase("lived on half rations of {name}", NOTABLE, ROUTINE),
     "went without": Phrase("went without {wanted} {again}", NOTABLE, MINOR),

@@ -107,6 +107,9 @@ def _words(names: Names, event: Event, previous: Event | None) -> dict[str, str]
             who = "the party"
         elif set(event.who).isdisjoint(previous.who) and who == names.some(previous.who, situation):
             who = who.replace(" of the ", " more of the ")
+        elif (event.kind, previous.kind) == ("dies", "dies") and names.beasts(event.who) == event.who:
+            is_last = f" of {who}" in names.some(previous.who, previous.situation)
+            who = who.replace("the ", "the last ", 1) if is_last else who
     whom = names.some(event.whom, situation)
     if event.kind == "left behind" and previous and previous.whom == event.whom:
         whom = "it" if len(event.whom) == 1 else "them"
@@ -152,6 +155,9 @@ def _words(names: Names, event: Event, previous: Event | None) -> dict[str, str]
         "where": "" if previous and previous.name and where.endswith(previous.name) else where,
         "in_camp": where if situation.place or camp.spot else "in camp",
         "vessel": f"the {camp.vessel.split()[-1] if camp.vessel else 'boat'}",
+        "got_out": "got into the boat"
+        if (camp.vessel, situation.terrain) == ("boat", "open sea")
+        else "got out",
         "reached": reached,
         "did": "had done" if began_earlier else "did",
         "returned_to": "went on to" if previous and previous.kind == "returned" else "returned to",

@@ -195,8 +195,8 @@ def test_those_who_do_not_forage_go_on_resting():
     assert advance(game, 5 * HOUR).groups[0].activity == "camp"
 
 
-@pytest.mark.parametrize(("air", "wet"), [(20, True), (21, False)])
-def test_nobody_dries_in_an_open_boat_unless_it_is_warm(air, wet):
+@pytest.mark.parametrize(("air", "wet"), [(5, True), (6, False)])
+def test_those_in_an_open_boat_dry_as_they_would_ashore(air, wet):
     game = campaign(air=air, wet=True, route=(Leg("Isle", 300, "open sea", "boat"),))
     assert advance(game, 5 * HOUR).characters[0].wet == wet
 
