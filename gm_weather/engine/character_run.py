@@ -168,10 +168,10 @@ class CharacterRun:
             if self.course.down:
                 self._tell_the_group()
 
-    def stop_resting(self, now: int) -> None:
-        if self.active and self.resting:
+    def set_resting(self, now: int, *, resting: bool) -> None:
+        if self.active and resting != self.resting:
             self._wake(now)
-            self.resting = False
+            self.resting = resting
 
     def drink_fill(self, now: int) -> None:
         if self.active:

@@ -29,6 +29,7 @@ from gm_weather.model.group import Group
 from gm_weather.model.intent import find_intent
 from gm_weather.model.minutes import DAY
 from gm_weather.model.names import require_named
+from gm_weather.model.waters import is_open_water
 from gm_weather.model.where import UNDERGROUND
 from gm_weather.weather.along_leg import MILLIMETRES
 from gm_weather.weather.conditions import hides_the_way
@@ -247,6 +248,8 @@ class GroupRun:
         if self.ground.is_thinning and (kilometres := travel.distance // MILLIMETRES - before // MILLIMETRES):
             self.ground.thin(kilometres, now)
             self._weather_due = now
+        if leg and is_open_water(self._book, leg.terrain):
+            self.ground.forget_rain(now)
         if leg:
             self._company.finish(leg, self.way.order.walkers, now)
         if leg and not leg.waypoint:
@@ -355,7 +358,7 @@ class GroupRun:
             if before.where == "haven" and self.stores.lowered:
                 self._camp.fill_stores_at_haven(now)
             self.stores.lowered = ()
-            self._company.set_out(now)
+            self._company.set_out(now, self.travel.means)
         if doing.activity == "camp" and before.activity != "camp":
             self.camps_made += 1
             self._company.make_camp(now)

@@ -67,9 +67,7 @@ class Run:
         self._update(now)
         self._watches = [make(self) for make in watches]
         self._watch()
-        for group in self.groups:
-            for provision in group.stores.left:
-                group.stores.report(provision, now)
+        self._report_stores()
         self.context.detector.started = True
         for group in self.groups:
             group.camps_made = 0
@@ -94,6 +92,7 @@ class Run:
         if len(self.context.entries) > logged:
             # What is left in the stores can change what a group decides, and its pace.
             self._update(self.now)
+            self._report_stores()
         return not all_are_fed
 
     def play(self, end: int, goal: Goal | None = None) -> Generator[int, None, Ending]:
@@ -188,6 +187,11 @@ class Run:
             group.update_speed(now)
         if self._watches:
             self._watch()
+
+    def _report_stores(self) -> None:
+        for group in self.groups:
+            for provision in group.stores.left:
+                group.stores.report(provision, self.now)
 
     def _watch(self) -> None:
         self._watches_due = min([watch() for watch in self._watches], default=NEVER)

@@ -89,9 +89,10 @@ def _ask(campaign: Campaign, trouble: Trouble) -> Question | None:
     keep = Answer("keep", "Keep it for the people")
     if any(beast.serving(provision) for beast in beasts):
         answers = [share, keep._replace(edit=partial(serve, ration="none"))]
+        words = f"find {_LACK[provision]} for the beasts, and have only the {provision} that they carry."
     else:
         answers = [keep, share._replace(edit=partial(serve, ration="full"))]
-    words = f"find {_LACK[provision]} for the beasts, and have only the {provision} that they carry."
+        words = f"still give the beasts none of the {provision} that they carry, and find {_LACK[provision]}."
     return Question(
         text=f"{subject(campaign, group.group)} {words}",
         for_players="" if all(beast.character.hidden for beast in beasts) else f"They {words}",

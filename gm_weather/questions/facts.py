@@ -111,7 +111,7 @@ def _harm(odds: JourneyOdds, *, certain: bool) -> Cell:
         short = [
             store for store in PROVISIONS if store in odds.shortages and odds.shortages[store].chance >= 0.5
         ]
-        falls = "Nobody falls"
+        falls = "Nobody else falls" if odds.some_are_down else "Nobody falls"
         if odds.beast_falls >= WORTH_TELLING:
             falls = f"Only a beast falls, {chance_words(odds.beast_falls, certain=certain)}"
         elif not short:

@@ -19,6 +19,7 @@ class Environment(NamedTuple):
     warmth: int  # the degrees that the fire gives
     weather_number: int | None  # one that the GM has set
     soaking: bool = False  # rain that wets is reaching them
+    damp: bool = False  # any rain is, however light
 
     @property
     def is_safe(self) -> bool:

@@ -96,6 +96,10 @@ class RuleSet(ABC, Generic[Book, Conditions, Found, Played]):
         """Says what causes a strain, if it costs anything. By default no strain makes a party careful."""
         return ""
 
+    def allows_recovery(self, strain: Any) -> bool:
+        """Says whether someone who rests under a strain can regain their strength."""
+        return not self.hardship(strain)
+
     def is_milder(self, camp: Any, road: Any) -> bool:
         """Says whether the strain in camp is enough milder than on the road to be worth stopping for."""
         return bool(camp.severity < road.severity)

@@ -45,8 +45,11 @@ class Table:
     def to_question(self):
         """Continue past any news."""
         while self.stop and self.stop.can_continue and not self.asked:
-            self._play(self.stop.request)
+            self.go_on()
         return self
+
+    def go_on(self):
+        return self._play(self.stop.request)
 
     def questions_to_the_end(self):
         kinds = []

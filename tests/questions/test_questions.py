@@ -16,6 +16,7 @@ from gm_weather.engine.advance import advance
 from gm_weather.engine.odds.outlook import Outlook
 from gm_weather.engine.run import Goal
 from gm_weather.engine.snapshot import take_snapshot
+from gm_weather.model.calendar import Chapter
 from gm_weather.model.character import Character, Effect, Need, Timers
 from gm_weather.model.entries import Answered, CampChange, StatusChange
 from gm_weather.model.group import Routine
@@ -539,3 +540,41 @@ def test_beasts_wait_for_a_well_that_is_minutes_away(is_dry):
     group = table.to_question().game.groups[0]
     assert group.travelled >= 1
     assert group.water == (2 if is_dry else 3)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_every_stop_in_a_desert_has_its_cause_and_every_question_can_be_put(seed):
+    people = [
+        Character("Arlen", wearing=("Cool Clothing",)),
+        Character("Mwe", species="Agimori"),
+        Character("Quill", species="Duck"),
+        Character("Camel", species="Camel", siz=30),
+        Character("Pony", species="Horse", siz=12),
+    ]
+    legs = (Leg("Dry", 30 + 3 * seed, "desert", dry=True), Leg("Spring", 20, "desert", well=True))
+    summer = {"calendar": "gregorian", "chapters": (Chapter(2001, 190),)}
+    game = walkers(*legs, people=people, seed=seed, climate="deep-desert", water=9 + seed, top=summer)
+    table = Table(game).advance("route")
+    while table.stop and table.stop.can_continue:
+        assert table.asked or "dealt with" not in table.news
+        table.answer() if table.asked else table.go_on()
+
+
+def test_the_worn_out_set_out_on_a_free_mount():
+    people = [Character("Arlen", fatigue_lost=44), Character("Bo"), Character("Mule", species="Mule", siz=24)]
+    game = walkers(Leg("Keep", 100), people=people, activity="camp", routine=Routine(caution="press on"))
+    game = advance(set_activity(game, PARTY, "travel"), HOUR)
+    assert [member.carried for member in shown_group(game).members] == [True, False, False]
+    assert game.groups[0].travelled == pytest.approx(3.75)
+
+
+def test_nobody_shelters_from_the_heat_of_the_night():
+    game = walkers(Leg("Keep", 100), air=33, fatigue_lost=24, routine=Routine(camp="day"))
+    assert advance(game, 20 * HOUR).groups[0].travelled > 20
+
+
+def test_hours_lost_to_the_heat_are_not_made_up_before_dusk():
+    heat = Plan("Heat", end=2 * HOUR, temperature=55)
+    game = walkers(Leg("Keep", 100), plans=(heat,), routine=Routine(camp="heat"))
+    assert advance(game, 9 * HOUR + 30).groups[0].travelled == 0
+    assert advance(game, 14 * HOUR).groups[0].travelled > 0

@@ -128,6 +128,19 @@ def marching_order(
     return MarchingOrder(walkers, frozenset(carried), stranded, by_hand=by_hand, riding=riding)
 
 
+def worn_out_riders(members: Sequence[CharacterRun]) -> list[CharacterRun]:
+    """Gives the walkers who take the fit mounts that the fallen leave free. One is left to lead them."""
+    present = [member for member in members if member.active]
+    mounts = sum(member.species.bears_rider and not member.course.is_spent for member in present)
+    fallen = sum(member.course.down for member in present)
+    able = sorted((member for member in present if member.is_able), key=_slowest_first)
+    return [member for member in able[:-1] if member.course.is_spent][: max(0, mounts - fallen)]
+
+
+def _slowest_first(member: CharacterRun) -> tuple[bool, float, str]:
+    return not member.course.is_spent, member.course.pace, member.character.id
+
+
 def _heaviest_first(member: CharacterRun) -> tuple[bool, int, str]:
     """People come before beasts. The id keeps the roster's order out of it."""
     return member.species.beast, -member.character.siz, member.character.id

@@ -34,8 +34,9 @@ class Camps(Protocol):
     def camps(self) -> Iterable[Prospect]:
         """Gives the camp that they are in, and the one that the routine would make."""
 
-    def is_heat_of_day(self) -> bool:
-        """It is soon over, and so always worth waiting out."""
+    def is_hot_day(self) -> bool: ...
+
+    def is_hot_night(self) -> bool: ...
 
     def is_short_of_stores(self) -> bool: ...
 
@@ -82,7 +83,7 @@ def judge(
                 else:
                     holds_for = min(holds_for, stands - span + 1)
                 continue
-            if alternatives.is_short_of_stores() and not _is_worth_going_hungry(rules, member, alternatives):
+            if _cannot_afford_to_wait(rules, member, alternatives):
                 member.catch_up(now)
                 bears = member.course.minutes_until("dead" if member.course.down else "down", strain)
         if bears >= span:
@@ -120,18 +121,22 @@ def judge_falling(
 def _camp_would_help(rules: AnyRuleSet, member: CharacterRun, road: Any, alternatives: Camps) -> bool:
     camps = (_strain(member, camp) for camp in alternatives.camps())
     is_past_harm = member.course.down and member.course.minutes_until("dead", road) == NEVER
-    if is_past_harm and not alternatives.is_heat_of_day():
+    if is_past_harm and not alternatives.is_hot_day():
         # They can fall no further, so only their recovery is worth the time and the stores.
         can_wait = not (member.body.is_deprived or alternatives.is_short_of_stores())
         return can_wait and any(not rules.hardship(camp) for camp in camps)
     return any(rules.is_milder(camp, road) for camp in camps)
 
 
-def _is_worth_going_hungry(rules: AnyRuleSet, member: CharacterRun, alternatives: Camps) -> bool:
-    """It is, for someone who is worn out and would recover in camp."""
-    if not (member.is_able and member.course.is_spent and alternatives.can_go_hungry()):
+def _cannot_afford_to_wait(rules: AnyRuleSet, member: CharacterRun, alternatives: Camps) -> bool:
+    """A hot night is as cool as it will get. Only the recovery of the worn out is worth going hungry for."""
+    if alternatives.is_hot_night():
+        return True
+    if not alternatives.is_short_of_stores():
         return False
-    return any(not rules.hardship(_strain(member, camp)) for camp in alternatives.camps())
+    if not (member.is_able and member.course.is_spent and alternatives.can_go_hungry()):
+        return True
+    return not any(rules.allows_recovery(_strain(member, camp)) for camp in alternatives.camps())
 
 
 def _minutes_standing(member: CharacterRun, road: Any, alternatives: Camps, now: int) -> int:

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterable
 
 from gm_weather.engine.character_run import CharacterRun
+from gm_weather.engine.march.carrying import worn_out_riders
 from gm_weather.model.route import Leg
-from gm_weather.model.rule_book import RuleBook, Terrain
+from gm_weather.model.rule_book import Means, RuleBook, Terrain
 from gm_weather.rulesets.foraging import forage
 from gm_weather.rulesets.getting_lost import keep_the_way
 
@@ -17,9 +18,10 @@ class Company:
         self._members = members
         self._carried: frozenset[str] = frozenset()  # as the members were last told
 
-    def set_out(self, now: int) -> None:
+    def set_out(self, now: int, means: Means) -> None:
+        riders = [] if means.mounted or means.afloat or means.carries else worn_out_riders(self._members)
         for member in self._members:
-            member.stop_resting(now)
+            member.set_resting(now, resting=member in riders)
             if member.species.beast and member.course.dead and not member.character.aside:
                 member.leave_behind(now)
 

@@ -47,6 +47,7 @@ class MarchClock:
         self._time_of_day: Phase = "idle"  # the phase, if they had not marched at all
         self._march_ends = now  # by the time of day, however few hours they have marched
         self.is_midday = False  # it is the heat of the day, whether or not they avoid it
+        self.is_light = False  # the sun is up
         self.next_switch = now  # when the time of day can next change
 
         # How the coming minutes are spent. The group sets these.
@@ -70,6 +71,10 @@ class MarchClock:
 
     @property
     def makes_up_hours(self) -> bool:
+        return self._has_hours_to_make_up and not self.is_light
+
+    @property
+    def _has_hours_to_make_up(self) -> bool:
         return self.lost_to_heat and self.phase == "off" and self.hours_left > 0
 
     def march_left(self, now: int) -> int:
@@ -153,8 +158,10 @@ class MarchClock:
         hot_from = midnight + self._rulings.heat_from * HOUR
         hot_until = midnight + self._rulings.heat_until * HOUR
         day = (midnight + self.sun.offset) // DAY
-        switches = [midnight + DAY]
-        if now == midnight and self.makes_up_hours:
+        dawn, dusk = self.sun.dawn_and_dusk(now)
+        self.is_light = dawn <= now < dusk
+        switches = [midnight + DAY, dawn, dusk, hot_from, hot_until]
+        if now == midnight and self._has_hours_to_make_up:
             # They make an early start on the new day's march, and not a short one before it.
             self.today = 0
         if camp == "heat":
@@ -166,22 +173,18 @@ class MarchClock:
             switches.append(start)
             self._march_ends = start + self._hours
         else:
-            dawn, dusk = self.sun.dawn_and_dusk(now)
-            is_light = dawn <= now < dusk
-            marching = is_light != (camp == "day")
-            switches += dawn, dusk
+            marching = self.is_light != (camp == "day")
             self._march_ends = self.sun.next_dawn(now) if camp == "day" else self.sun.next_dusk(now)
             if camp == "day" and now < dawn:
                 day -= 1
             # A new climate can move the sun, but a march that has begun does not wait for it again.
-            is_early = is_light if camp == "day" else now < dawn
+            is_early = self.is_light if camp == "day" else now < dawn
             marching = marching or (is_early and self.phase == "march" and day == self.day)
-        switches += hot_from, hot_until
         self.is_midday = hot_from <= now < hot_until
         self.next_switch = min([switch for switch in switches if switch > now])
         if marching and day != self.day:
             self.day = day
-            has_started_early = self.makes_up_hours and not self._camped
+            has_started_early = self._has_hours_to_make_up and not self._camped
             self.today = self.today if has_started_early else 0
             self._blind = 0
             self.lost_to_heat = False

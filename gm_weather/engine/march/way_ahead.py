@@ -222,12 +222,17 @@ class WayAhead:
                 self._camps.append(self._camp(activity.shelter, 0))
         return self._camps
 
-    def is_heat_of_day(self) -> bool:
-        return self._activity.clock.is_midday and self._is_hot()
+    def is_hot_day(self) -> bool:
+        return self._activity.clock.is_light and self._is_hot()
+
+    def is_hot_night(self) -> bool:
+        return not self._activity.clock.is_light and self._is_hot()
 
     def is_short_of_stores(self) -> bool:
         if self._is_short is None:
-            can_wait = self.is_heat_of_day() or self._activity.where is HAVEN
+            activity = self._activity
+            # The heat of the day is soon over.
+            can_wait = (activity.clock.is_midday and self._is_hot()) or activity.where is HAVEN
             self._is_short = not can_wait and self._stores.is_short(has_water=self.has_water)
         return self._is_short
 

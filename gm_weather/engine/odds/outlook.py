@@ -14,7 +14,7 @@ from gm_weather.model.campaign import Campaign
 from gm_weather.model.group import STORES, FullStores, StoreName
 from gm_weather.model.limits import MAX_MINUTE, MAX_STORE
 from gm_weather.model.log import Log
-from gm_weather.model.minutes import HOUR, NEVER
+from gm_weather.model.minutes import DAY, HOUR, NEVER
 from gm_weather.model.scores import species_of
 from gm_weather.rulesets.dice import DiceRoller
 from gm_weather.rulesets.registry import is_dead
@@ -25,6 +25,7 @@ _ENOUGH_IN = 0.9  # the share of runs in which what is packed should be enough
 _RUNS_FOR_EACH_PACKING = 25
 _HELPFUL = frozenset({"fire", "rest"})  # the purposes of dice that can only help, and the more the better
 _LEAST_OPENING = 6 * HOUR  # that is worth playing only once
+_LONGEST_WAIT = 30 * DAY  # that anyone packs for
 _AMPLE = MAX_STORE / 2  # which leaves room for what is foraged
 
 
@@ -64,6 +65,7 @@ class JourneyOdds(NamedTuple):
     fallen: int  # how many, in the median run of those in which any do
     someone_dies: float
     beast_falls: float  # one that goes with those people
+    some_are_down: bool  # of the people, already
 
 
 class _Dice(DiceRoller):
@@ -166,6 +168,7 @@ class Outlook:
             someone_falls=sum(map(bool, fallen)) / self.runs,
             fallen=_median(filter(None, fallen)) or 0,
             someone_dies=sum(any(who in trial.deaths for who in people) for trial in trials) / self.runs,
+            some_are_down=any(trials[0].falls[who].cause is None for who in people if who in trials[0].falls),
             beast_falls=sum(bool(_falls_among(trial, beasts)) for trial in trials) / self.runs,
         )
 
@@ -223,8 +226,8 @@ class Outlook:
         campaign = _never_short(self.campaign, goal.group)
         dice = self._dice(len(self._packings))
         trial = yield from playing(campaign, dice, self._end, goal)
-        if trial.minutes is None or not trial.all_alive:
-            # The dead eat nothing, and those who are held up for good would eat without end.
+        if trial.minutes is None or not trial.all_alive or trial.late > _LONGEST_WAIT:
+            # The dead eat nothing, and those who never run short would wait for the season to change.
             ashore = tuple(replace(character, in_water=None) for character in campaign.characters)
             fit = replace(campaign, characters=ashore)
             trial = yield from playing(fit, dice, self._end, goal, harmless=True)

@@ -49,6 +49,7 @@ def environment_of(
         warmth=warmth,
         weather_number=number,
         soaking=weather.precipitation > 0 and not shelter.stops_rain and wets(book, weather),
+        damp=not shelter.stops_rain and what_falls(book, weather) not in ("", "snow"),
     )
 
 

@@ -119,6 +119,11 @@ class GroundTracker:
             elif rate < 0 and depth >= each:
                 self.due = min(self.due, now + (depth - each) // -rate + 1)
 
+    def forget_rain(self, now: int) -> None:
+        """What fell at sea floods no land."""
+        self.catch_up(now)
+        self._rainfall = []
+
     def thin(self, kilometres: int, now: int) -> None:
         self.catch_up(now)
         left = max(1, self._rulings.snow_thins_over - self._thinned)

@@ -50,7 +50,8 @@ class Wetness:
             self._drying_takes = rulings.drying_by_fire
         else:
             too_cold = rulings.snow_at if environment.shelter.indoor_fire else rulings.no_drying_at
-            self._drying_takes = rulings.drying if environment.air > too_cold else NEVER
+            dries = environment.air > too_cold and not environment.damp
+            self._drying_takes = rulings.drying if dries else NEVER
 
     def play(self, minutes: int) -> bool:
         """Says whether the water strikes. Play no more than `until_dry` or `until_strike`."""

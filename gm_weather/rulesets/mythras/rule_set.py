@@ -59,6 +59,9 @@ class Mythras(RuleSet[MythrasBook, RowConditions, RowAssessment, LevelCourse]):
             return ""
         return "heat" if strain.heat else "cold"
 
+    def allows_recovery(self, strain: LevelStrain) -> bool:
+        return not strain.prevents_recovery
+
     def course(self, body: Body) -> LevelCourse:
         return LevelCourse(self.book, body)
 

@@ -165,7 +165,7 @@ def _words(names: Names, event: Event, previous: Event | None) -> dict[str, str]
         "wanted": "" if is_want_told else event.name,
         "despite": f", in spite of the danger to {whom}" if event.whom and whom != party else "",
         "it_out": "it out" if previous and previous.role == "stop" else f"out the {event.name}",
-        "went": "rowed" if camp.vessel == "boat" else went,
+        "went": went,
         "left": "set sail from" if camp.vessel else "left",
         "set_out": {"rode": "rode out", "sailed": "set sail"}.get(went, "set out"),
         "for_goal": goal and f"for {goal}",

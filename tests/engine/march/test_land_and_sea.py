@@ -18,6 +18,7 @@ from gm_weather.model.group import Routine
 from gm_weather.model.minutes import DAY, HOUR
 from gm_weather.model.record import Refusal
 from gm_weather.model.route import Leg, Progress, resolved_legs
+from gm_weather.model.weather import Plan
 from gm_weather.model.work import run_to_end
 from gm_weather.rulesets.getting_lost import LostRoll
 from gm_weather.rulesets.mythras.entries import EnduranceRoll
@@ -255,3 +256,14 @@ def test_a_new_route_at_sea_goes_on_in_the_same_boat():
 @pytest.mark.parametrize("before", [(), ("road",)])
 def test_a_leg_by_sea_that_names_no_means_is_sailed(before):
     assert typed_legs(journey(), *before, "open sea")[-1] == ("open sea", "ship")
+
+
+def test_rain_at_sea_floods_no_land():
+    storm = Plan("Storm", end=6 * HOUR, precipitation=20)
+    game = journey([Leg("Beach", 50, "open sea", "ship"), Leg("Town", 50, "plain")], plans=(storm,))
+    assert not shown_group(advance(game, 9 * HOUR)).floods
+
+
+@pytest.mark.parametrize(("shelter", "wet"), [("open", True), ("tent", False)])
+def test_nobody_dries_in_a_drizzle(shelter, wet):
+    assert advance(campaign(air=10, rain=0.5, shelter=shelter, wet=True), 5 * HOUR).characters[0].wet == wet
