@@ -165,6 +165,8 @@ class GroupRun:
         around = self.surroundings
         activity = self.activity
         sky = self.sky
+        if now != self.way.now:
+            self.way.begin(now)  # since a question may ask about the way, even where the routine does not
         has_changed = now >= self._weather_due or self.travel.distance >= min(
             sky.next_change, self._camp.land.next_change
         )

@@ -578,3 +578,16 @@ def test_hours_lost_to_the_heat_are_not_made_up_before_dusk():
     game = walkers(Leg("Keep", 100), plans=(heat,), routine=Routine(camp="heat"))
     assert advance(game, 9 * HOUR + 30).groups[0].travelled == 0
     assert advance(game, 14 * HOUR).groups[0].travelled > 0
+
+
+def test_a_question_in_a_rainy_camp_leaves_a_campaign_that_opens():
+    people = [Character("Arlen"), Character("Mule", species="Mule")]
+    showers = tuple(
+        Plan(start=hour * HOUR, end=(hour + 1) * HOUR, precipitation=hour / 50) for hour in range(1, 60)
+    )
+    game = walkers(
+        Leg("Keep", 400, "mountain"), people=people, plans=showers, food=15, routine=Routine(camp="day")
+    )
+    table = Table(game).advance("2d").to_question()
+    assert table.asked.cause.name == "beasts' share"
+    assert all(fall.start < fall.end for fall in table.game.groups[0].rainfall)
