@@ -45,6 +45,7 @@ Reason = Literal[
     "",  # it has nowhere to go, and nothing to say
     "march",  # it is their time to travel
     "making up",  # hours that were lost to the heat
+    "no water",  # and so they march by night
     "haven near",  # they would have camped, but for a haven, or a well that they need, nearby
     "place near",  # or for another place, only minutes away
     "pressing on",  # into danger, at the GM's word

@@ -24,6 +24,9 @@ REASONS: dict[Reason, ReasonWords] = {
     "making up": ReasonWords(
         "making up the hours lost to the heat", log="making up the hours lost to the heat"
     ),
+    "no water": ReasonWords(
+        "marching by night, for want of water", log="marching by night, for want of water"
+    ),
     "haven near": ReasonWords("going on, with shelter or water so near"),
     "place near": ReasonWords("going the last few minutes before they camp"),
     "pressing on": ReasonWords("pressing on into danger, at your word", log="pressing on"),

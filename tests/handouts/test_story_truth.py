@@ -95,3 +95,9 @@ def test_beasts_that_were_left_have_no_days_of_their_own():
     played = advance(split_off(played, PARTY, horses, "Left behind"), 2 * DAY)
     assert "left the horses behind" in story(played)
     assert not [day for day in passages(played) if "Left behind" in day.title]
+
+
+def test_the_dead_do_not_get_up_with_everyone():
+    played = advance(campaign(people=[Character(name) for name in ("Ann", "Bo", "Cy", "Di")]), HOUR)
+    rises = [fate(50, who, "rises", "") for who in ("bo", "cy", "di")]
+    assert "Everyone else got up" in story(with_log(played, fate(10, "ann", "dies", "thirst"), *rises))

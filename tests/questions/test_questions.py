@@ -591,3 +591,16 @@ def test_a_question_in_a_rainy_camp_leaves_a_campaign_that_opens():
     table = Table(game).advance("2d").to_question()
     assert table.asked.cause.name == "beasts' share"
     assert all(fall.start < fall.end for fall in table.game.groups[0].rainfall)
+
+
+@pytest.mark.parametrize(("water", "kilometres"), [(1, 30), (9, 20)])
+def test_those_with_no_water_march_again_by_night_once_they_have_rested(water, kilometres):
+    # The day's march ends at 16:00, and eight hours' rest at midnight. Dawn is after 04:00.
+    game = advance(walkers(Leg("Spring", 90, "desert"), water=water), 20 * HOUR)
+    assert game.groups[0].travelled == pytest.approx(kilometres, abs=0.01)
+
+
+def test_a_party_that_is_short_of_water_sits_out_the_heat_until_dusk():
+    heat = Plan("Heat", start=2 * HOUR, end=DAY, temperature=44)
+    game = advance(walkers(Leg("Spring", 90, "desert"), plans=(heat,), water=1.5), 8 * HOUR)
+    assert advance(game, HOUR + 30).groups[0].travelled == game.groups[0].travelled

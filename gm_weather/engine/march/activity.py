@@ -100,6 +100,8 @@ class Activity:
                 self._travel.can_travel and find_intent(self.intents, "leave")
             )
             self.clock.update(now, has_routine=keeps_hours and not stays_below)
+            if road.is_out_of_water and self.routine.caution == "careful" and self._travel.leg:
+                self.clock.allow_night_march()
             facts = self._facts(now, road)
             if self.intents:
                 self._follow_intents(facts, now)

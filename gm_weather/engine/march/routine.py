@@ -29,6 +29,9 @@ class Obstacle(NamedTuple):
 class Road(Protocol):
     """Judging the road ahead takes time, so only a group that would travel asks these."""
 
+    @property
+    def is_out_of_water(self) -> bool: ...
+
     def hindrance(self) -> Obstacle | None:
         """Gives the reason why they cannot move at all."""
 
@@ -256,7 +259,7 @@ def _on_the_way(facts: Facts, now: int) -> Decision:
     if presses_on:
         return Decision("travel", "pressing on")
     if facts.makes_up_hours:
-        return Decision("travel", "making up")
+        return Decision("travel", "no water" if road.is_out_of_water else "making up")
     return Decision("travel", "march" if facts.phase == "march" or facts.sails_on else "order")
 
 

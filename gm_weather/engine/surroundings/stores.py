@@ -173,6 +173,7 @@ class Stores:
                 without.append(member.character.id)
         if left != before or without:
             self.left[provision] = left
+            around.members_changed |= before > left == 0
             shown = (member for member in people if not member.character.hidden)
             self._context.entries.append(
                 RationsDrawn(

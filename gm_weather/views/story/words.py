@@ -36,6 +36,7 @@ def sentences_for(
     previous: Event | None = None
     last_time = ""
     last_subject = ""
+    has_death = False  # someone's has been told
     is_open = False  # the last sentence has one plain clause, and can take another
     for event in events:
         phrase = PHRASES[event.kind]
@@ -43,6 +44,9 @@ def sentences_for(
         time = time_of_day(campaign, event) if timed and sees_sky and "{time}" in phrase.rest else ""
         time, last_time = _time_after(last_time, time), time or last_time
         words = _words(names, event, previous)
+        if has_death:
+            words = {key: "everyone else" if word == "everyone" else word for key, word in words.items()}
+        has_death |= event.kind == "dies" and bool(names.people(event.who))
         subject = phrase.subject.format_map(words)
         # “A gale” is “the gale” the second time.
         is_same = subject in (last_subject, f"the {last_subject.removeprefix('a ')}")

@@ -101,7 +101,7 @@ def test_the_careful_get_out_of_a_gale_though_they_have_no_tent(wind, caution, s
     assert advance(game, 26 * HOUR).groups[0].activity == "travel"
 
 
-@pytest.mark.parametrize(("hours", "activity"), [(3, "travel"), (4, "camp"), (10, "camp"), (11, "travel")])
+@pytest.mark.parametrize(("hours", "activity"), [(3, "travel"), (4, "camp"), (11, "camp"), (13, "travel")])
 def test_with_no_water_they_still_sit_out_the_heat_of_the_day(hours, activity):
     game = journey([Leg("Far", 500, "desert")], air=33, water=0, fatigue_lost=24)
     assert advance(game, hours * HOUR).groups[0].activity == activity

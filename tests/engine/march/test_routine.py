@@ -29,6 +29,7 @@ class Ahead(NamedTuple):
     spent: bool = False
     deprived: bool = False
     storm: bool = False
+    is_out_of_water: bool = False
 
     def is_hidden_by_storm(self):
         return self.storm
