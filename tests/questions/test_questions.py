@@ -604,3 +604,10 @@ def test_a_party_that_is_short_of_water_sits_out_the_heat_until_dusk():
     heat = Plan("Heat", start=2 * HOUR, end=DAY, temperature=44)
     game = advance(walkers(Leg("Spring", 90, "desert"), plans=(heat,), water=1.5), 8 * HOUR)
     assert advance(game, HOUR + 30).groups[0].travelled == game.groups[0].travelled
+
+
+def test_a_night_march_that_ends_before_dawn_is_the_new_days():
+    # They make up seven hours from dusk, and so march well past midnight.
+    heat = Plan("Heat", start=HOUR, end=12 * HOUR + 30, temperature=55)
+    game = advance(walkers(Leg("Keep", 200), plans=(heat,)), 22 * HOUR)
+    assert advance(game, 12 * HOUR).groups[0].travelled == game.groups[0].travelled

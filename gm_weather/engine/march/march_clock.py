@@ -190,8 +190,9 @@ class MarchClock:
         self.next_switch = min([switch for switch in switches if switch > now])
         if marching and day != self.day:
             self.day = day
-            has_started_early = self._has_hours_to_make_up and not self._camped
-            self.today = self.today if has_started_early else 0
+            has_marched_today = self._camped < min(now - midnight, self._rulings.march_rest)
+            has_started_early = self.lost_to_heat and has_marched_today and now < hot_from
+            self.today = min(self.today, now - midnight) if has_started_early else 0
             self._blind = 0
             self.lost_to_heat = False
         if hot_from <= now < hot_until and camp in ("heat", "night and heat"):
