@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from gm_weather.edits.character_edits import put_in_water
+from gm_weather.edits.gear_edits import lose_gear
 from gm_weather.edits.membership_edits import split_off
 from gm_weather.edits.spots import name_spot
 from gm_weather.engine.advance import advance
@@ -101,3 +102,8 @@ def test_the_dead_do_not_get_up_with_everyone():
     played = advance(campaign(people=[Character(name) for name in ("Ann", "Bo", "Cy", "Di")]), HOUR)
     rises = [fate(50, who, "rises", "") for who in ("bo", "cy", "di")]
     assert "Everyone else got up" in story(with_log(played, fate(10, "ann", "dies", "thirst"), *rises))
+
+
+def test_a_store_that_was_lost_has_not_run_out():
+    told = story(advance(lose_gear(campaign(food=9), PARTY, ["food"]), HOUR))
+    assert ("went without food" in told, "run out" in told) == (True, False)

@@ -32,6 +32,13 @@ class GearReader:
         elif names:
             telling.tell("gear lost", listed(names), who=loss.by)
 
+    def was_lost_today(self, store: Belonging) -> bool:
+        losses = self._telling.today("gear lost")
+        return any(
+            store in self._lost.get((loss.minute, loss.situation.group, tuple(loss.who)), ())
+            for loss in losses
+        )
+
     def dressed(self, change: CharacterChange, before: Sequence[str]) -> None:
         """`before` is what they wore until now."""
         wearing = change.state.wearing

@@ -102,7 +102,7 @@ class StoryReader:
                     if want.name == entry.store and entry.minute - want.minute <= _BRIEF_WANT:
                         self._telling.drop(want)
             case RationsDrawn() if entry.without:
-                if entry.left == 0:
+                if entry.left == 0 and not self._gear.was_lost_today(entry.store):
                     self._tell("ran out", entry.store)
                 self._tell("went without", entry.store, who=entry.without)
             case RationsDrawn(divided=True):
