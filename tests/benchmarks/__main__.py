@@ -91,6 +91,9 @@ def shown(game):
     window.document.load(game, None)
     window.show()
     QTest.qWaitForWindowExposed(window)
+    window.activateWindow()
+    # A key does nothing until the window is active, and its menus have their entries.
+    until(lambda: window.isActiveWindow() and window.menuBar().actions()[0].menu().actions())
     gc.freeze()  # as the program does once it has started
     return window
 
@@ -98,7 +101,9 @@ def shown(game):
 def until(done, clock=perf_counter):
     """The longest that the window went without answering."""
     longest = seconds(app.processEvents, clock)
+    deadline = perf_counter() + 120
     while not done():
+        assert perf_counter() < deadline, "The window never showed what was waited for."
         longest = max(longest, seconds(app.processEvents, clock))
     return longest
 

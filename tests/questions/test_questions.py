@@ -611,3 +611,11 @@ def test_a_night_march_that_ends_before_dawn_is_the_new_days():
     heat = Plan("Heat", start=HOUR, end=12 * HOUR + 30, temperature=55)
     game = advance(walkers(Leg("Keep", 200), plans=(heat,)), 22 * HOUR)
     assert advance(game, 12 * HOUR).groups[0].travelled == game.groups[0].travelled
+
+
+def test_those_who_are_too_weak_to_eat_are_not_short_of_food():
+    game = set_fatigue_points(walkers(Leg("Keep", 10), food=200, air=-3), [ARLEN], -24)
+    game = changed_group(game, PARTY, plans=(Plan("Thaw", start=DAY, temperature=15),))
+    outlook = Outlook(game, 5 * DAY, Goal(PARTY, 10))
+    run_to_end(outlook.refine(3))
+    assert outlook.journey().shortages == {}

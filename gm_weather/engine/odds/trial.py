@@ -191,12 +191,12 @@ class _Journey:
             self._trial.shortages.setdefault("firewood", self.here)
 
     def note_rations(self, entry: RationsDrawn) -> None:
-        """Someone whom the GM told to go without is no shortage."""
-        if self._group.surroundings.all_are_down:
+        """It is no shortage if they are too weak to eat, or if the GM told them to go without."""
+        group = self._group
+        if entry.who != group.group.id:
             return
-        if entry.who == self._group.group.id and any(
-            self._run.character(who).serving(entry.store) for who in entry.without
-        ):
+        is_short = entry.left < sum(member.serving(entry.store) for member in group.members)
+        if is_short and any(self._run.character(who).serving(entry.store) for who in entry.without):
             at = self.here._replace(minutes=entry.minute - self._start)
             self._trial.shortages.setdefault(entry.store, at)
 
