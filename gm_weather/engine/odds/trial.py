@@ -195,7 +195,7 @@ class _Journey:
         group = self._group
         if entry.who != group.group.id:
             return
-        is_short = entry.left < sum(member.serving(entry.store) for member in group.members)
+        is_short = (entry.left or 0) < sum(member.serving(entry.store) for member in group.members)
         if is_short and any(self._run.character(who).serving(entry.store) for who in entry.without):
             at = self.here._replace(minutes=entry.minute - self._start)
             self._trial.shortages.setdefault(entry.store, at)
