@@ -7,7 +7,8 @@ WET_SECTION = rules_section(
     "It snows at {common.snow_at} or below, and sleets up to {common.sleet_at}.",
     "Rain, sleet or hail of {common.wetting_rain} an hour soaks anyone without a roof. "
     "Drying takes {common.drying}, or {common.drying_by_fire} by a fire or in a haven. "
-    "Without those, nothing dries at {common.no_drying_at} or below, or indoors at {common.snow_at}.",
+    "Without those, nothing dries in rain, at {common.no_drying_at} or below, "
+    "or indoors at {common.snow_at}.",
     "Without a roof, {common.drowning_rain} of rain an hour drowns a fire. In the open, wind of "
     "{common.blowing_out:wind} blows it out.",
 )

@@ -12,6 +12,7 @@ from gm_weather.engine.march.routine import (
     Obstacle,
     Road,
     decide,
+    marches_by_night,
     overrules_caution,
     puts_up_at,
 )
@@ -100,7 +101,7 @@ class Activity:
                 self._travel.can_travel and find_intent(self.intents, "leave")
             )
             self.clock.update(now, has_routine=keeps_hours and not stays_below)
-            if road.is_out_of_water and self.routine.caution == "careful" and self._travel.leg:
+            if self._travel.leg and marches_by_night(self.routine, road):
                 self.clock.allow_night_march()
             facts = self._facts(now, road)
             if self.intents:

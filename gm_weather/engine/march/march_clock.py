@@ -46,7 +46,7 @@ class MarchClock:
         self._camped = group.camped
         self._time_of_day: Phase = "idle"  # the phase, if they had not marched at all
         self._march_ends = now  # by the time of day, however few hours they have marched
-        self.is_late_in_day = False  # the sun is up, and the cool of the morning is over
+        self.is_past_cool_hours = False  # the sun is up, and the cool of the morning is over
         self.is_light = False  # the sun is up
         self.next_switch = now  # when the time of day can next change
 
@@ -85,7 +85,7 @@ class MarchClock:
         self.today = max(self.today, self._hours)
 
     def allow_night_march(self) -> None:
-        """Give those who have rested a whole march, as if they had lost today's."""
+        """Once it is dark and they have rested, let them march a full day's hours again."""
         if self.phase == "off" and not (self.is_light or self.since_rest):
             self.today = 0
             self.lost_to_heat = True
@@ -186,7 +186,7 @@ class MarchClock:
             # A new climate can move the sun, but a march that has begun does not wait for it again.
             is_early = self.is_light if camp == "day" else now < dawn
             marching = marching or (is_early and self.phase == "march" and day == self.day)
-        self.is_late_in_day = self.is_light and now >= hot_from
+        self.is_past_cool_hours = self.is_light and now >= hot_from
         self.next_switch = min([switch for switch in switches if switch > now])
         if marching and day != self.day:
             self.day = day

@@ -125,6 +125,11 @@ def overrules_caution(facts: Facts) -> bool:
     return facts.routine.caution == "careful" and facts.road.danger_in_setting_out()
 
 
+def marches_by_night(routine: Routine, road: Road) -> bool:
+    """A careful party that has no water does not wait for the morning."""
+    return routine.caution == "careful" and road.is_out_of_water
+
+
 def puts_up_at(leg: Leg, march_left: int, book: RuleBook) -> bool:
     """Nobody walks past an inn to camp in a field an hour later."""
     return leg.haven and (not leg.passing or leg.stay > 0 or march_left < book.caution.passing_haven)

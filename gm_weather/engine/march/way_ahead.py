@@ -232,7 +232,7 @@ class WayAhead:
         if self._is_short is None:
             activity = self._activity
             # The heat of the day is soon over.
-            can_wait = (activity.clock.is_late_in_day and self._is_hot()) or activity.where is HAVEN
+            can_wait = (activity.clock.is_past_cool_hours and self._is_hot()) or activity.where is HAVEN
             self._is_short = not can_wait and self._stores.is_short(has_water=self.has_water)
         return self._is_short
 

@@ -173,7 +173,8 @@ class Stores:
                 without.append(member.character.id)
         if left != before or without:
             self.left[provision] = left
-            around.members_changed |= before > left == 0
+            if before and not left:
+                around.members_changed = True  # the routine decides otherwise once a store is empty
             shown = (member for member in people if not member.character.hidden)
             self._context.entries.append(
                 RationsDrawn(
